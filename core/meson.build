@@ -1,0 +1,4 @@
+install_subdir('include/oclpp', install_dir: get_option('includedir'))
+
+library_sources += files(
+)

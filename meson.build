@@ -1,0 +1,48 @@
+project('oclpp', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'warning_level=3', 'buildtype=release'],
+)
+
+cpp = meson.get_compiler('cpp')
+opencl_dep = dependency('OpenCL')
+threads_dep = dependency('threads')
+fmt_dep = dependency('fmt')
+
+library_sources = []
+private_deps = [fmt_dep]
+subdir('core')
+subdir('standard')
+
+public_includes = include_directories('core/include', 'standard/include')
+private_includes = include_directories('standard/src')
+
+oclpp_lib = library('oclpp', library_sources,
+  include_directories: [public_includes, private_includes],
+  dependencies: [opencl_dep, threads_dep, private_deps],
+  # A launch makes several calls inside the library; these keep them direct.
+  cpp_args: cpp.get_supported_arguments('-fno-semantic-interposition'),
+  link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  version: meson.project_version(),
+  install: true,
+)
+oclpp_dep = declare_dependency(
+  link_with: oclpp_lib,
+  include_directories: public_includes,
+  dependencies: [opencl_dep, threads_dep],
+)
+import('pkgconfig').generate(oclpp_lib,
+  description: 'A C++20 OpenCL host library',
+  requires: 'OpenCL',
+)
+
+if get_option('examples')
+  subdir('examples')
+endif
+if get_option('tests')
+  subdir('tests')
+endif
+if get_option('benchmarks')
+  subdir('tests/bench')
+endif

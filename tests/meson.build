@@ -1,0 +1,4 @@
+subdir('support')
+subdir('core')
+subdir('standard')
+subdir('executor')
