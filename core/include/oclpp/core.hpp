@@ -1,0 +1,37 @@
+// The core tier: a function for each function of the OpenCL C API, with owning handles and exceptions.
+#pragma once
+
+#include <oclpp/core/buffer.hpp>
+#include <oclpp/core/buffer_rect.hpp>
+#include <oclpp/core/build_error.hpp>
+#include <oclpp/core/cl.hpp>
+#include <oclpp/core/context.hpp>
+#include <oclpp/core/device.hpp>
+#include <oclpp/core/dims.hpp>
+#include <oclpp/core/element.hpp>
+#include <oclpp/core/enums.hpp>
+#include <oclpp/core/error.hpp>
+#include <oclpp/core/event.hpp>
+#include <oclpp/core/event_out.hpp>
+#include <oclpp/core/flags.hpp>
+#include <oclpp/core/function.hpp>
+#include <oclpp/core/gl.hpp>
+#include <oclpp/core/half.hpp>
+#include <oclpp/core/handle.hpp>
+#include <oclpp/core/handle_list.hpp>
+#include <oclpp/core/host_range.hpp>
+#include <oclpp/core/image.hpp>
+#include <oclpp/core/image_format.hpp>
+#include <oclpp/core/info.hpp>
+#include <oclpp/core/kernel.hpp>
+#include <oclpp/core/mem.hpp>
+#include <oclpp/core/pipe.hpp>
+#include <oclpp/core/platform.hpp>
+#include <oclpp/core/program.hpp>
+#include <oclpp/core/property.hpp>
+#include <oclpp/core/queue.hpp>
+#include <oclpp/core/sampler.hpp>
+#include <oclpp/core/svm.hpp>
+#include <oclpp/core/vector.hpp>
+#include <oclpp/core/version.hpp>
+#include <oclpp/core/wait_list.hpp>

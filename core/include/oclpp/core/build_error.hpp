@@ -1,0 +1,52 @@
+// The exception of a failed compile, link or build, with what the compiler said.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <oclpp/core/error.hpp>
+#include <oclpp/core/handle.hpp>
+
+namespace oclpp {
+
+/// What the compiler printed for one device. The text may be empty, even after a failure.
+struct BuildLog {
+    core::Device device{};
+    std::string device_name{};
+    std::string text{};
+};
+
+/// One message of the compiler. Lines and columns count from 1, and are 0 where the compiler gave none.
+struct Diagnostic {
+    enum class Severity { note, warning, error };
+
+    Severity severity = Severity::error;
+    std::string file{};
+    std::size_t line = 0;
+    std::size_t column = 0;
+    std::string message{};
+
+    friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
+};
+
+/// A program that did not compile, link or build.
+class BuildError : public Error {
+public:
+    BuildError(cl_int status, std::string_view message, std::vector<BuildLog> logs,
+               std::vector<Diagnostic> diagnostics = {})
+        : Error(status, message), logs_(std::move(logs)), diagnostics_(std::move(diagnostics)) {}
+
+    /// One log for each device that the program was built for.
+    const std::vector<BuildLog>& logs() const noexcept { return logs_; }
+    /// The logs' messages, with the user's own files and lines. The core tier leaves this empty.
+    const std::vector<Diagnostic>& diagnostics() const noexcept { return diagnostics_; }
+
+private:
+    std::vector<BuildLog> logs_;
+    std::vector<Diagnostic> diagnostics_;
+};
+
+}  // namespace oclpp
