@@ -1,3 +1,6 @@
+# For `override_options`: tests are compiled far more often than they run long.
+test_options = ['optimization=0']
+
 subdir('support')
 subdir('core')
 subdir('standard')
