@@ -1,5 +1,25 @@
 install_subdir('include/oclpp', install_dir: get_option('includedir'))
 
 library_sources += files(
+  'src/device/context.cpp',
+  'src/device/device.cpp',
+  'src/device/device_specifier.cpp',
+  'src/device/platform.cpp',
+  'src/device/quirks.cpp',
+  'src/device/selection.cpp',
+  'src/event/callback_tally.cpp',
+  'src/event/event.cpp',
+  'src/event/event_list.cpp',
+  'src/event/event_state.cpp',
+  'src/event/frontier.cpp',
+  'src/event/node.cpp',
+  'src/event/watcher.cpp',
   'src/program/lexer.cpp',
+  'src/queue/ledger.cpp',
+  'src/queue/marker.cpp',
+  'src/queue/queue.cpp',
+  'src/queue/queue_state.cpp',
+  'src/resource.cpp',
+  'src/shared.cpp',
+  'src/submit.cpp',
 )

@@ -1,0 +1,87 @@
+// A vector that holds its first few elements in place, so that ordinary commands allocate nothing.
+#pragma once
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace oclpp::detail {
+
+template <class T, std::size_t InPlace>
+class SmallVector {
+public:
+    SmallVector() noexcept {}  // NOLINT(modernize-use-equals-default): the union would delete it.
+    SmallVector(const SmallVector& other) : SmallVector() {
+        reserve(other.size_);
+        for (const T& element : other) push_back(element);
+    }
+    SmallVector(SmallVector&& other) noexcept { take(other); }
+    SmallVector& operator=(SmallVector other) noexcept {
+        release();
+        take(other);
+        return *this;
+    }
+    ~SmallVector() { release(); }
+
+    T* data() noexcept { return data_; }
+    const T* data() const noexcept { return data_; }
+    T* begin() noexcept { return data_; }
+    const T* begin() const noexcept { return data_; }
+    T* end() noexcept { return data_ + size_; }
+    const T* end() const noexcept { return data_ + size_; }
+    T& operator[](std::size_t index) noexcept { return data_[index]; }
+    const T& operator[](std::size_t index) const noexcept { return data_[index]; }
+    std::size_t size() const noexcept { return size_; }
+    bool empty() const noexcept { return size_ == 0; }
+
+    void push_back(T element) {
+        if (size_ == capacity_) reserve(2 * capacity_);
+        std::construct_at(data_ + size_++, std::move(element));
+    }
+
+    void resize(std::size_t size) {
+        reserve(size);
+        while (size_ < size) std::construct_at(data_ + size_++);
+        while (size_ > size) std::destroy_at(data_ + --size_);
+    }
+
+private:
+    void reserve(std::size_t capacity) {
+        if (capacity <= capacity_) return;
+        T* const grown = std::allocator<T>().allocate(capacity);
+        const std::size_t size = size_;
+        std::uninitialized_move_n(data_, size, grown);
+        release();
+        data_ = grown;
+        size_ = size;
+        capacity_ = capacity;
+    }
+
+    void release() noexcept {
+        std::destroy_n(data_, size_);
+        if (data_ != in_place_) std::allocator<T>().deallocate(data_, capacity_);
+        data_ = in_place_;
+        size_ = 0;
+        capacity_ = InPlace;
+    }
+
+    void take(SmallVector& other) noexcept {
+        if (other.data_ == other.in_place_) {
+            std::uninitialized_move_n(other.data_, other.size_, data_);
+            size_ = other.size_;
+            other.release();
+        } else {
+            data_ = std::exchange(other.data_, other.in_place_);
+            size_ = std::exchange(other.size_, 0);
+            capacity_ = std::exchange(other.capacity_, InPlace);
+        }
+    }
+
+    union {
+        T in_place_[InPlace];
+    };
+    T* data_ = in_place_;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = InPlace;
+};
+
+}  // namespace oclpp::detail

@@ -1,0 +1,106 @@
+// Contexts and their builder.
+#include <algorithm>
+#include <ostream>
+
+#include "device/context_state.hpp"
+#include "registry.hpp"
+#include "workers.hpp"
+
+namespace oclpp {
+namespace {
+
+std::vector<Device> devices_of(const core::Context& context) {
+    const auto handles = core::get_context_info(context, context_info::devices);
+    return {handles.begin(), handles.end()};
+}
+
+}  // namespace
+
+internal::ContextState::ContextState(core::Context context)
+    : handle(std::move(context)),
+      devices(devices_of(handle)),
+      platform(detail::Access::state(devices.at(0).platform())) {}
+
+internal::ContextState::~ContextState() { Registry<ContextState>::forget(handle.raw()); }
+
+Context::Context(const Device& device) : Context(builder().device(device).build()) {}
+
+Context::Context(core::Context context) { state_ = internal::shared_state<internal::ContextState>(context); }
+
+const std::vector<Device>& Context::devices() const { return state().devices; }
+const Platform& Context::platform() const { return devices().front().platform(); }
+
+std::vector<ImageFormat> Context::image_formats(ImageType type, MemFlags flags) const {
+    return core::get_supported_image_formats(state().handle, flags, type);
+}
+
+void Context::set_destructor_callback(detail::Function<void()> callback) const {
+    if (!callback) throw Error(CL_INVALID_VALUE, "a context's destructor callback must not be null");
+    core::set_context_destructor_callback(
+        state().handle, [callback = std::move(callback)]() mutable { internal::post(std::move(callback)); });
+}
+
+core::Context Context::as_core() const { return state_ ? state_->handle : core::Context(); }
+cl_context Context::raw() const noexcept { return state_ ? state_->handle.raw() : nullptr; }
+
+std::ostream& operator<<(std::ostream& out, const Context& context) {
+    if (!context) return out << "empty Context";
+    const char* separator = "Context of ";
+    for (const Device& device : context.devices()) out << std::exchange(separator, ", ") << device;
+    return out;
+}
+
+ContextBuilder& ContextBuilder::platform(const Platform& platform) & {
+    detail::Access::state(platform);
+    return detail::set(*this, platform_, platform);
+}
+
+ContextBuilder& ContextBuilder::device(DeviceSpecifier device) & {
+    devices_ = {std::move(device)};
+    all_of_type_ = {};
+    return *this;
+}
+
+ContextBuilder& ContextBuilder::devices(const std::vector<Device>& devices) & {
+    devices_ = {devices.begin(), devices.end()};
+    all_of_type_ = {};
+    return *this;
+}
+
+ContextBuilder& ContextBuilder::devices(DeviceType type) & {
+    return detail::set(device(type), all_of_type_, type);
+}
+
+ContextBuilder& ContextBuilder::on_error(ErrorCallback callback) & {
+    on_error_ = callback ? std::make_shared<ErrorCallback>(std::move(callback)) : nullptr;
+    return *this;
+}
+
+std::vector<Device> ContextBuilder::chosen_devices() const {
+    if (devices_.empty())
+        throw Error(CL_INVALID_VALUE, "a context needs a device, but the list given is empty");
+    const Device first = devices_.front().resolve(platform_);
+    if (all_of_type_ != DeviceType{}) return first.platform().devices(all_of_type_);
+
+    std::vector<Device> chosen{first};
+    for (std::size_t i = 1; i < devices_.size(); ++i) {
+        const Device device = devices_[i].resolve(first.platform());
+        if (std::ranges::find(chosen, device) == chosen.end()) chosen.push_back(device);
+    }
+    return chosen;
+}
+
+Context ContextBuilder::build() const {
+    const std::vector<Device> devices = chosen_devices();
+    core::ContextCallback forward_error;
+    if (on_error_) {
+        forward_error = [callback = on_error_](std::string_view message, std::span<const std::byte>) {
+            internal::post([callback, text = std::string(message)] { (*callback)(text); });
+        };
+    }
+    const auto properties =
+        core::ContextProperties(properties_).platform(devices.front().platform().as_core());
+    return Context(core::create_context(properties, devices, std::move(forward_error)));
+}
+
+}  // namespace oclpp

@@ -1,0 +1,28 @@
+// What the objects of one context share.
+#pragma once
+#include <atomic>
+#include <mutex>
+
+#include <oclpp/context.hpp>
+
+#include "device/platform_state.hpp"
+
+namespace oclpp::internal {
+
+struct ContextState {
+    explicit ContextState(core::Context context);
+    ContextState(const ContextState&) = delete;
+    ContextState& operator=(const ContextState&) = delete;
+    ~ContextState();
+
+    const core::Context handle;
+    const std::vector<Device> devices;
+    const PlatformState& platform;
+
+    std::mutex event_graph_mutex;
+    /// The unset user events that commands wait for. While there are any, a wait that the user did not ask
+    /// for could last for ever.
+    std::atomic<int> closed_gates = 0;
+};
+
+}  // namespace oclpp::internal

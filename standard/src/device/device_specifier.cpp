@@ -1,0 +1,122 @@
+// Resolves a choice of device against those that are installed.
+#include <oclpp/device_specifier.hpp>
+
+#include <cstdlib>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "device/selection.hpp"
+
+namespace oclpp {
+namespace {
+
+using internal::ListedDevice;
+
+/// The devices to choose from: one platform's, or all.
+class Candidates {
+public:
+    explicit Candidates(const Platform& only) {
+        const auto platforms = Platform::list();
+        for (std::size_t p = 0; p < platforms.size(); ++p) {
+            if (only && platforms[p] != only) continue;
+            platform_names_ +=
+                fmt::format("{}'{}'", platform_names_.empty() ? "" : ", ", platforms[p].name());
+            std::size_t d = 0;
+            for (const Device& device : platforms[p].devices()) {
+                devices_.push_back(device);
+                listed_.push_back({.platform_index = p,
+                                   .device_index = d++,
+                                   .platform_name = platforms[p].name(),
+                                   .name = device.name(),
+                                   .type = device.type(),
+                                   .shares_host_memory = device.shares_host_memory(),
+                                   .available = device.info(device_info::available),
+                                   .speed = std::uint64_t{device.compute_units()} *
+                                            device.info(device_info::max_clock_frequency)});
+            }
+        }
+        if (devices_.empty()) throw_none_installed();
+    }
+
+    /// The best device that `fits`; of equals, the first.
+    template <class Fits>
+    std::optional<Device> best(Fits fits) const {
+        std::optional<std::size_t> best;
+        for (std::size_t i = 0; i < listed_.size(); ++i)
+            if (fits(listed_[i]) && (!best || is_better(listed_[i], listed_[*best]))) best = i;
+        return best ? std::optional(devices_[*best]) : std::nullopt;
+    }
+
+    [[noreturn]] void throw_no_match(std::string_view wanted) const {
+        throw Error(CL_DEVICE_NOT_FOUND,
+                    fmt::format("no device matches {}; the devices are {}", wanted, describe(listed_)));
+    }
+
+private:
+    [[noreturn]] void throw_none_installed() const {
+        const char* const vendors = std::getenv("OCL_ICD_VENDORS");
+        throw Error(
+            CL_DEVICE_NOT_FOUND,
+            fmt::format("{}{}; install your GPU's driver, or PoCL to run on the CPU (on Debian and Ubuntu: "
+                        "apt install pocl-opencl-icd)",
+                        platform_names_.empty() ? "no OpenCL driver was found"
+                                                : "no OpenCL device was found on " + platform_names_,
+                        vendors ? fmt::format(", with OCL_ICD_VENDORS set to '{}'", vendors) : ""));
+    }
+
+    std::vector<Device> devices_;
+    std::vector<ListedDevice> listed_;
+    std::string platform_names_;
+};
+
+/// OCLPP_DEVICE must be met only where the program itself chose nothing; otherwise it settles what is left
+/// open.
+Device best_device(const Platform& platform, DeviceType type) {
+    const Candidates candidates(platform);
+    const auto has_type = [&](const ListedDevice& device) { return has_any(device.type, type); };
+
+    if (const char* const wanted = std::getenv("OCLPP_DEVICE")) {
+        const auto fits = [&](const ListedDevice& device) {
+            return has_type(device) && matches(device, wanted);
+        };
+        if (const auto device = candidates.best(fits)) return *device;
+        if (!platform && type == DeviceType::all)
+            candidates.throw_no_match(fmt::format("OCLPP_DEVICE={}", wanted));
+    }
+    if (const auto device = candidates.best(has_type)) return *device;
+    candidates.throw_no_match(fmt::format("the type {}", to_string(type)));
+}
+
+}  // namespace
+
+DeviceSpecifier::DeviceSpecifier(const Device& device) : rule_(Rule::exact), device_(device) {
+    detail::Access::state(device);
+}
+
+Device DeviceSpecifier::resolve(const Platform& platform) const {
+    switch (rule_) {
+        case Rule::exact:
+            if (platform && device_.platform() != platform) {
+                throw Error(CL_INVALID_DEVICE,
+                            fmt::format("device '{}' belongs to platform '{}', not to '{}'", device_.name(),
+                                        device_.platform().name(), platform.name()));
+            }
+            return device_;
+        case Rule::index: {
+            const auto devices = best_device(platform, DeviceType::all).platform().devices();
+            return devices[index_ % devices.size()];
+        }
+        case Rule::name: {
+            const Candidates candidates(platform);
+            if (const auto device =
+                    candidates.best([&](const ListedDevice& listed) { return matches(listed, name_); }))
+                return *device;
+            candidates.throw_no_match(fmt::format("'{}'", name_));
+        }
+        case Rule::type: break;
+    }
+    return best_device(platform, type_ == DeviceType::default_device ? DeviceType::all : type_);
+}
+
+}  // namespace oclpp

@@ -1,0 +1,14 @@
+// Recognises drivers by their version strings.
+#include "device/quirks.hpp"
+
+#include <oclpp/core/info.hpp>
+
+namespace oclpp::internal {
+
+Quirks::Quirks(const core::Platform& platform) {
+    const std::string version = core::get_platform_info(platform, platform_info::version);
+    cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
+    blocking_write_completes = version.find("PoCL") != std::string::npos;
+}
+
+}  // namespace oclpp::internal

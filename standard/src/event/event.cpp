@@ -1,0 +1,110 @@
+// The public face of an event.
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "event/event_state.hpp"
+#include "queue/queue_state.hpp"
+#include "registry.hpp"
+
+namespace oclpp {
+
+using internal::EventState;
+
+Event::Event(core::Event event) {
+    if (!event) return;
+    state_ = internal::Registry<EventState>::find_or_make(event.raw(), [&] {
+        const Context context(core::get_event_info(event, event_info::context));
+        return std::make_shared<EventState>(std::move(event), context);
+    });
+}
+
+Event Event::user(const Context& context) {
+    // The user's copies have a count of their own, apart from the commands that wait for the event.
+    auto state = std::make_shared<EventState>(detail::Access::shared(context));
+    EventState* const address = state.get();
+    return detail::Access::make<Event>(EventState::Pointer(
+        address,
+        [state = std::move(state)](EventState*) mutable { std::exchange(state, nullptr)->abandon(); }));
+}
+
+void Event::set_complete() const { state().set_status(CL_COMPLETE); }
+
+void Event::set_failed(cl_int status) const {
+    if (status >= 0)
+        throw Error(CL_INVALID_VALUE,
+                    fmt::format("set_failed needs a negative status, but was given {}", status));
+    state().set_status(status);
+}
+
+cl_int Event::status() const { return state().status(); }
+
+bool Event::is_complete() const {
+    if (!state().poll()) return false;
+    state().rethrow_failure();
+    return true;
+}
+
+void Event::wait_for() const {
+    state().wait();
+    state().rethrow_failure();
+}
+
+bool Event::wait_for(std::chrono::nanoseconds timeout) const {
+    return state().wait_for(timeout) && is_complete();
+}
+
+void Event::set_callback(detail::Function<void(cl_int)> callback) const {
+    EventState& event = state();
+    if (!callback) throw Error(CL_INVALID_VALUE, "an event's callback must not be null");
+    event.flush();  // All that can fail comes before finish() is told to expect the callback.
+    auto queue = event.queue();
+    const std::uint64_t ticket = queue ? queue->callbacks.expect(event.sequence()) : 0;
+    event.subscribe([event = event.pointer(), queue = std::move(queue), ticket,
+                     callback = std::move(callback)]() mutable {
+        const cl_int status = std::exchange(event, nullptr)->status();
+        if (queue) {
+            queue->callbacks.run(ticket, std::move(callback), status);
+        } else {
+            internal::CallbackTally untracked;
+            untracked.run(untracked.expect(0), std::move(callback), status);
+        }
+    });
+}
+
+EventTimes Event::times() const {
+    wait_for();
+    const auto stamp = [&](auto key) {
+        return std::chrono::nanoseconds(core::get_event_profiling_info(state().handle(), key));
+    };
+    try {
+        return {stamp(profiling_info::queued), stamp(profiling_info::submit), stamp(profiling_info::start),
+                stamp(profiling_info::end)};
+    } catch (const Error& error) {
+        if (error.status() != CL_PROFILING_INFO_NOT_AVAILABLE) throw;
+        throw Error(error.status(),
+                    state().is_user_event()
+                        ? "a user event has no times"
+                        : "the event has no times, because profiling is off: make its queue with "
+                          "QueueProperties::profiling");
+    }
+}
+
+std::chrono::nanoseconds Event::duration() const {
+    const EventTimes stamps = times();
+    return stamps.ended - stamps.started;
+}
+
+Context Event::context() const { return detail::Access::make<Context>(state().context()); }
+
+cl_event Event::raw() const { return state_ ? state_->expose() : nullptr; }
+
+std::ostream& operator<<(std::ostream& out, const Event& event) {
+    if (!event) return out << "empty Event";
+    const cl_int status = event.status();
+    out << "Event (" << detail::Access::state(event).operation() << ", ";
+    if (status < CL_COMPLETE) return out << "failed: " << status_name(status) << ')';
+    return out << static_cast<ExecutionStatus>(status) << ')';
+}
+
+}  // namespace oclpp

@@ -1,0 +1,242 @@
+// Waiting for events, and keeping failures away from drivers.
+//
+// Drivers hang, abort, lose callbacks or report success when a user event fails. So a command never waits for
+// a user event itself, but for its gate: a second user event that always completes. The dependants then run
+// their course like any others, and the dependency graph gives them their true status.
+#include "event/event_state.hpp"
+
+#include <fmt/core.h>
+
+#include "event/watcher.hpp"
+#include "queue/queue_state.hpp"
+#include "registry.hpp"
+#include "workers.hpp"
+
+namespace oclpp::internal {
+namespace {
+
+constexpr cl_int dropped_status = CL_INVALID_EVENT;
+
+cl_int wait_for_handle(const core::Event& event) noexcept {
+    try {
+        core::wait_for_events(event);
+        return CL_COMPLETE;
+    } catch (const Error& error) {
+        return error.status();
+    }
+}
+
+}  // namespace
+
+void throw_failure(Failure& failure, std::string_view consequence) {
+    failure.seen = true;
+    throw Error(failure.status, fmt::format("{}: {}", consequence, failure.origin));
+}
+
+EventState::EventState(QueueState& queue, core::Event handle, const char* operation)
+    : Node(queue.context_state().event_graph_mutex),
+      context_(detail::Access::shared(queue.context)),
+      handle_(std::move(handle)),
+      queue_(queue.weak_from_this()),
+      sequence_(queue.last_sequence() + 1),
+      operation_(operation),
+      device_(queue.device) {}
+
+EventState::EventState(std::shared_ptr<ContextState> context)
+    : Node(context->event_graph_mutex),
+      context_(std::move(context)),
+      handle_(core::create_user_event(context_->handle)),
+      operation_("user event"),
+      is_user_(true) {}
+
+EventState::EventState(core::Event adopted, const Context& context)
+    : Node(detail::Access::state(context).event_graph_mutex),
+      context_(detail::Access::shared(context)),
+      handle_(std::move(adopted)),
+      operation_("adopted event"),
+      is_adopted_(true),
+      is_user_(core::get_event_info(handle_, event_info::command_type) == CommandType::user),
+      is_exposed_(true) {}
+
+EventState::~EventState() {
+    if (is_exposed_) Registry<EventState>::forget(handle_.raw());
+}
+
+std::string EventState::origin() const {
+    if (is_abandoned_) return "a user event was dropped before it was set";
+    if (is_user_) return "a user event was set to fail";
+    if (is_adopted_) return "the command of an adopted event failed";
+    return fmt::format("the {} failed on '{}'", operation_, device_.name());
+}
+
+cl_int EventState::own_status() noexcept {
+    if (!handle_) return CL_COMPLETE;
+    if (is_user_ && !is_exposed_) return CL_SUBMITTED;
+    const cl_int waited = outcome_of_wait_;
+    try {
+        const cl_int status = core::get_event_info(handle_, event_info::command_execution_status);
+        return status < CL_COMPLETE || waited > CL_COMPLETE ? status : waited;
+    } catch (const Error&) {
+        return waited;  // Not knowing is no reason to call it ended: it may still use host memory.
+    }
+}
+
+bool EventState::poll() {
+    if (has_ended()) return true;
+    flush();
+    return advance() == nullptr;
+}
+
+void EventState::wait() {
+    if (has_ended()) return;
+    const BlockingScope blocking;
+    // Asking first would only cost a call: a command that has ended is not waited for long.
+    if (handle_) wait_in_driver();
+    while (const auto running = advance()) of(*running).wait_in_driver();
+}
+
+void EventState::wait_in_driver() {
+    if (is_user_) {
+        watch_if_needed();
+        std::unique_lock lock(mutex_);
+        announced_.wait(lock, [this] { return has_ended(); });
+        return;
+    }
+    cl_int outcome = wait_for_handle(handle_);
+    // Any other error is the wait's own, and the command may be running still.
+    if (outcome != CL_COMPLETE && outcome != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+        outcome = wait_for_handle(handle_);
+    outcome_of_wait_ = outcome;
+}
+
+bool EventState::wait_for(std::chrono::nanoseconds timeout) {
+    if (poll()) return true;
+    if (timeout <= std::chrono::nanoseconds::zero()) return false;
+    const BlockingScope blocking;
+    watch_if_needed();
+    std::unique_lock lock(mutex_);
+    // Adding nanoseconds::max() to the clock would overflow.
+    return announced_.wait_for(lock, std::min<std::chrono::nanoseconds>(timeout, std::chrono::years(100)),
+                               [this] { return has_ended(); });
+}
+
+void EventState::rethrow_failure() {
+    if (const auto failure = known_failure()) throw_failure(*failure, "the event did not complete");
+}
+
+cl_int EventState::status() {
+    if (!poll()) return std::max<cl_int>(own_status(), CL_RUNNING);
+    const auto failure = known_failure();
+    if (!failure) return CL_COMPLETE;
+    failure->seen = true;
+    return failure->status;
+}
+
+void EventState::subscribe(detail::Function<void()> job) {
+    if (!has_ended()) flush();
+    {
+        const std::scoped_lock lock(mutex_);
+        if (!has_ended()) subscribers_.push_back(std::exchange(job, nullptr));
+    }
+    if (job) {
+        post(std::move(job));
+    } else {
+        watch_if_needed();
+    }
+}
+
+void EventState::watch_if_needed() {
+    {
+        const std::scoped_lock lock(mutex_);
+        is_awaited_ = true;
+        // Only set_status() can end a user event whose handle never left us.
+        if ((is_user_ && !is_exposed_) || std::exchange(is_watched_, true)) return;
+    }
+    watch(pointer());
+}
+
+void EventState::announce_end() {
+    std::unique_lock lock(mutex_);
+    auto subscribers = std::exchange(subscribers_, {});
+    const bool opens_gate = std::exchange(gate_is_closed_, false);
+    lock.unlock();
+    announced_.notify_all();
+    for (auto& job : subscribers) post(std::move(job));
+    if (!opens_gate) return;
+
+    --context_->closed_gates;
+    try {
+        core::set_user_event_status(gate_, CL_COMPLETE);
+    } catch (const Error&) {
+        core::set_user_event_status(gate_, CL_COMPLETE);  // Left closed, it would hold its queue for ever.
+    }
+}
+
+bool EventState::end_user_event(cl_int status) {
+    if (is_exposed_) advance();  // It may have been set through its handle.
+    if (!end_with(status)) return false;
+    // The true status is ours already, so a driver that refuses it for the handle must not keep the gate
+    // shut.
+    std::exception_ptr refusal;
+    try {
+        core::set_user_event_status(handle_, status);
+    } catch (const Error&) {
+        refusal = std::current_exception();
+    }
+    announce_end();
+    if (refusal) std::rethrow_exception(refusal);
+    return true;
+}
+
+void EventState::set_status(cl_int status) {
+    if (!is_user_) throw Error(CL_INVALID_EVENT, "only a user event can be set; make one with Event::user");
+    if (!end_user_event(status)) throw Error(CL_INVALID_OPERATION, "the user event has been set already");
+    this->status();  // Whoever fails an event knows of it.
+}
+
+void EventState::abandon() noexcept {
+    if (has_ended()) return;
+    try {
+        is_abandoned_ = true;
+        end_user_event(dropped_status);
+    } catch (...) {
+        detail::report_unreceived(std::current_exception());
+    }
+}
+
+void EventState::flush() {
+    if (is_user_ || is_flushed_) return;
+    if (is_adopted_) {
+        if (const auto queue = core::get_event_info(handle_, event_info::command_queue)) core::flush(queue);
+    } else if (const auto queue = queue_.lock()) {  // Releasing a queue flushes it.
+        queue->flush_through(sequence_);
+    }
+    is_flushed_ = true;
+}
+
+cl_event EventState::handle_to_wait_for() {
+    if (!is_user_ && !(is_adopted_ && context_->platform.quirks.cannot_wait_for_failure))
+        return handle_.raw();
+    {
+        const std::scoped_lock lock(mutex_);
+        if (gate_ || has_ended()) return gate_.raw();
+        gate_ = core::create_user_event(context_->handle);
+        gate_is_closed_ = true;
+        ++context_->closed_gates;
+    }
+    watch_if_needed();
+    return gate_.raw();
+}
+
+cl_event EventState::expose() {
+    if (!is_exposed_.exchange(true)) {
+        Registry<EventState>::add(handle_.raw(), pointer());
+        std::unique_lock lock(mutex_);
+        const bool is_awaited = is_awaited_;
+        lock.unlock();
+        if (is_awaited) watch_if_needed();
+    }
+    return handle_.raw();
+}
+
+}  // namespace oclpp::internal

@@ -1,0 +1,60 @@
+// Merges the events of a wait list, chain by chain.
+#include <oclpp/detail/frontier.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+#include "event/node.hpp"
+
+namespace oclpp::detail {
+namespace {
+
+/// Makes `member` stand for `node` too, if one of the two can.
+bool merge_into(Frontier::Member& member, Frontier::Member& node) {
+    if (member == node) return true;
+    const internal::Place kept = member->place(), added = node->place();
+    if (kept.chain == 0 || kept.chain != added.chain) return false;
+
+    // What was queued after a failure became known does not inherit it, so there the earlier one must stay.
+    // It can stand for the later one, since a wait list with a known failure is refused.
+    const bool added_is_later = added.position > kept.position;
+    const bool earlier_failed = (added_is_later ? member : node)->known_failure() != nullptr;
+    if (added_is_later != earlier_failed) member = std::move(node);
+    return true;
+}
+
+}  // namespace
+
+void Frontier::add(Member node) {
+    if (node->has_succeeded()) return;
+    for (std::size_t back = 1; back <= std::min(members_.size(), searched); ++back)
+        if (merge_into(members_[members_.size() - back], node)) return;
+    members_.push_back(std::move(node));
+
+    if (members_.size() < compact_at_) return;
+    for (const Member& member : members_) member->advance();
+    compact();
+    compact_at_ = 2 * std::max(members_.size(), searched);
+}
+
+void Frontier::add(const Frontier& other) {
+    if (members_.empty()) compact_at_ = other.compact_at_;
+    for (const Member& member : other.members_) add(member);
+}
+
+void Frontier::compact() {
+    // Up to that size, add() has merged all that can be merged.
+    if (members_.size() > searched) {
+        std::ranges::sort(members_, {}, [](const Member& member) {
+            return std::tuple(member->place().chain, member.get());
+        });
+    }
+    std::size_t kept = 0;
+    for (Member& member : members_) {
+        if (member->has_succeeded() || (kept > 0 && merge_into(members_[kept - 1], member))) continue;
+        members_[kept++].swap(member);
+    }
+    members_.resize(kept);
+}
+
+}  // namespace oclpp::detail

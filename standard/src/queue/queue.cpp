@@ -1,0 +1,100 @@
+// Queues and their builder.
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/core.h>
+
+#include "queue/marker.hpp"
+#include "registry.hpp"
+#include "workers.hpp"
+
+namespace oclpp {
+namespace {
+
+core::Queue create_queue(const Context& context, const Device& device, QueueProperties properties) {
+    if (std::ranges::find(context.devices(), device) == context.devices().end()) {
+        throw Error(CL_INVALID_DEVICE, fmt::format("cannot make a queue for '{}' in a context for '{}'",
+                                                   device.name(), context.devices().front().name()));
+    }
+    if (const auto lacking = properties & ~device.info(device_info::queue_properties);
+        lacking != QueueProperties{}) {
+        throw Error(CL_INVALID_QUEUE_PROPERTIES,
+                    fmt::format("device '{}' has no queues that are {}", device.name(), to_string(lacking)));
+    }
+    return core::create_command_queue(context.as_core(), device.as_core(), properties);
+}
+
+}  // namespace
+
+Queue::Queue(const Context& context, QueueProperties properties)
+    : Queue(context, context.devices().front(), properties) {}
+
+Queue::Queue(const Context& context, const Device& device, QueueProperties properties)
+    : Queue(create_queue(context, device, properties)) {}
+
+Queue::Queue(core::Queue queue) { state_ = internal::shared_state<internal::QueueState>(queue); }
+
+void Queue::flush() const { state().flush(); }
+
+void Queue::finish() const {
+    internal::QueueState& queue = state();
+    std::unique_lock lock(queue.mutex);
+    const std::uint64_t last = queue.last_sequence();
+    const auto open_ends = queue.ledger.open_ends();
+    lock.unlock();
+
+    const internal::BlockingScope blocking;
+    std::exception_ptr driver_error;
+    try {
+        core::finish(queue.handle);
+    } catch (const Error&) {
+        driver_error = std::current_exception();
+    }
+    for (const auto& node : open_ends)
+        if (node->advance()) internal::EventState::of(*node).wait();
+    if (!open_ends.empty()) {
+        const std::scoped_lock relock(queue.mutex);
+        queue.ledger.drop_ended();
+    }
+    if (last > 0) queue.callbacks.wait_through(last);
+
+    queue.report_failure();  // It names the cause, where the driver's error would name an effect.
+    if (driver_error) std::rethrow_exception(driver_error);
+    if (last > 0) queue.callbacks.rethrow();
+}
+
+Event Queue::marker() const { return submit_marker(state(), nullptr, false); }
+Event Queue::marker(const detail::Waits& events) const { return submit_marker(state(), &events, false); }
+Event Queue::barrier() const { return submit_marker(state(), nullptr, true); }
+Event Queue::barrier(const detail::Waits& events) const { return submit_marker(state(), &events, true); }
+
+const Context& Queue::context() const { return state().context; }
+const Device& Queue::device() const { return state().device; }
+QueueProperties Queue::properties() const { return state().properties; }
+
+core::Queue Queue::as_core() const { return state_ ? state_->handle : core::Queue(); }
+cl_command_queue Queue::raw() const noexcept { return state_ ? state_->handle.raw() : nullptr; }
+
+std::ostream& operator<<(std::ostream& out, const Queue& queue) {
+    if (!queue) return out << "empty Queue";
+    out << "Queue on " << queue.device();
+    return queue.properties() == QueueProperties{} ? out : out << ", " << queue.properties();
+}
+
+QueueBuilder& QueueBuilder::context(const Context& context) & {
+    detail::Access::state(context);
+    return detail::set(*this, context_, context);
+}
+
+QueueBuilder& QueueBuilder::device(DeviceSpecifier device) & {
+    has_device_ = true;
+    return detail::set(*this, device_, std::move(device));
+}
+
+Queue QueueBuilder::build() const {
+    if (!context_) return Queue(Context(device_.resolve()), properties_);
+    return {context_, has_device_ ? device_.resolve(context_.platform()) : context_.devices().front(),
+            properties_};
+}
+
+}  // namespace oclpp

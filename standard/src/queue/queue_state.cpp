@@ -1,0 +1,54 @@
+// Sequence numbers, flushing and failure reports of a queue.
+#include "queue/queue_state.hpp"
+
+#include <fmt/core.h>
+
+#include "registry.hpp"
+
+namespace oclpp::internal {
+
+QueueState::QueueState(core::Queue queue)
+    : handle(std::move(queue)),
+      context(core::get_command_queue_info(handle, queue_info::context)),
+      device(core::get_command_queue_info(handle, queue_info::device)),
+      properties(core::get_command_queue_info(handle, queue_info::properties)),
+      in_order(!has(properties, QueueProperties::out_of_order)),
+      ledger(in_order),
+      context_state_(&detail::Access::state(context)) {}
+
+QueueState::~QueueState() {
+    Registry<QueueState>::forget(handle.raw());
+    // Its events count on this, and the driver's own flush comes only with the last of all references.
+    if (flushed_through_ == last_sequence_) return;
+    try {
+        flush();
+    } catch (const Error&) {
+        detail::report_unreceived(std::current_exception());
+    }
+}
+
+void QueueState::record(EventState::Pointer event, bool is_barrier) {
+    last_sequence_.store(event->sequence(), std::memory_order_release);
+    ledger.add(std::move(event), is_barrier);
+}
+
+void QueueState::flush_through(std::uint64_t sequence) {
+    if (flushed_through_ < sequence) flush();
+}
+
+void QueueState::flush() {
+    const std::uint64_t covered = last_sequence_;
+    core::flush(handle);
+    flushed_through_ = covered;  // A racing flush may set it back, which costs only another flush.
+}
+
+void QueueState::report_failure() {
+    std::unique_lock lock(mutex);
+    const auto failure = ledger.take_failure();
+    lock.unlock();
+    if (failure)
+        throw_failure(*failure,
+                      fmt::format("a command on the queue for '{}' did not complete", device.name()));
+}
+
+}  // namespace oclpp::internal

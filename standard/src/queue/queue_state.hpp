@@ -1,0 +1,50 @@
+// The state behind a Queue.
+#pragma once
+#include <oclpp/queue.hpp>
+
+#include "event/callback_tally.hpp"
+#include "queue/ledger.hpp"
+
+namespace oclpp::internal {
+
+class QueueState : public std::enable_shared_from_this<QueueState> {
+public:
+    explicit QueueState(core::Queue queue);
+    QueueState(const QueueState&) = delete;
+    QueueState& operator=(const QueueState&) = delete;
+    ~QueueState();
+
+    ContextState& context_state() const noexcept { return *context_state_; }
+
+    /// The sequence number of its newest event. Only submit() moves it, under `mutex`.
+    std::uint64_t last_sequence() const noexcept { return last_sequence_; }
+    /// Enters the newest event. Needs `mutex`.
+    void record(EventState::Pointer event, bool is_barrier);
+
+    /// Flushes, unless a flush has already covered the event with that sequence number.
+    void flush_through(std::uint64_t sequence);
+    void flush();
+    /// Ends a blocking call: throws the failure that the queue owes a report, if any.
+    void report_failure();
+
+    const core::Queue handle;
+    const Context context;
+    const Device device;
+    const QueueProperties properties;
+    const bool in_order;
+    /// The chain of an in-order queue's events; it identifies any queue, and is never used again.
+    const std::uint64_t id = Place::new_chain();
+
+    /// Held while a command that makes an event is enqueued, so that sequence numbers follow the driver's
+    /// order. Never held while blocking.
+    std::mutex mutex;
+    Ledger ledger;
+    CallbackTally callbacks;
+
+private:
+    ContextState* const context_state_;
+    std::atomic<std::uint64_t> last_sequence_ = 0;
+    std::atomic<std::uint64_t> flushed_through_ = 0;
+};
+
+}  // namespace oclpp::internal

@@ -1,0 +1,26 @@
+// Records where memory has been used.
+#include "resource.hpp"
+
+#include <algorithm>
+
+#include "queue/queue_state.hpp"
+
+namespace oclpp::internal {
+
+void UsageLog::note(QueueState& queue) {
+    if (last_queue_id_.load(std::memory_order_acquire) == queue.id) return;
+    auto used = detail::Access::make<Queue>(queue.shared_from_this());
+    const std::scoped_lock lock(mutex_);
+    if (std::ranges::find(queues_, used) == queues_.end()) queues_.push_back(std::move(used));
+    last_queue_id_ = queue.id;
+}
+
+std::vector<Queue> UsageLog::take_queues() {
+    const std::scoped_lock lock(mutex_);
+    last_queue_id_ = 0;
+    return std::exchange(queues_, {});
+}
+
+Resource::Resource(Context context, const char* noun) : context(std::move(context)), noun(noun) {}
+
+}  // namespace oclpp::internal

@@ -1,0 +1,47 @@
+// What a command can use and a kernel can be given: a memory object or a sampler.
+#pragma once
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <oclpp/queue.hpp>
+
+namespace oclpp::internal {
+
+class QueueState;
+
+/// The queues on which some memory has been used, for whoever must free or reuse it after those commands.
+class UsageLog {
+public:
+    /// Takes no lock when `queue` is the one noted last.
+    void note(QueueState& queue);
+    /// The queues noted since the last call.
+    std::vector<Queue> take_queues();
+
+private:
+    std::atomic<std::uint64_t> last_queue_id_ = 0;
+    std::mutex mutex_;
+    std::vector<Queue> queues_;
+};
+
+class Resource {
+public:
+    /// `noun` names it in messages, as in "buffer".
+    Resource(Context context, const char* noun);
+    Resource(const Resource&) = delete;
+    Resource& operator=(const Resource&) = delete;
+    virtual ~Resource() = default;
+
+    /// Makes it the kernel's argument at `index`.
+    virtual void bind(const core::Kernel& kernel, cl_uint index) const = 0;
+
+    const Context context;
+    const char* const noun;
+    /// Set before it is shared, and only where somebody needs it. Views of one allocation share a log.
+    std::shared_ptr<UsageLog> usage;
+    /// The live mappings during which no command may use it, as for coarse-grained SVM.
+    std::atomic<int> exclusive_mappings = 0;
+};
+
+}  // namespace oclpp::internal
