@@ -1,0 +1,46 @@
+# The Debian and Ubuntu packages that each job needs, and how they get installed. Sourced by ./dev and its helpers.
+# shellcheck shell=bash disable=SC2034
+
+library_packages=(g++ meson ninja-build pkg-config ocl-icd-opencl-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
+                  libcli11-dev)
+example_packages=(libstb-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+spirv_packages=(clang-15 llvm-spirv-15)
+bench_packages=(libbenchmark-dev opencl-clhpp-headers libboost-dev)
+lint_packages=(clang-19 clang-format-19 clang-tidy-19 shellcheck)
+
+say() { echo "dev: $*" >&2; }
+die() { say "$*"; exit 1; }
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# Installs those of the given packages that are missing. Where there is no apt, it only names them.
+need_packages() {
+    if ! has_apt; then
+        say "this needs your system's equivalents of these Debian packages: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    say "installing the missing packages: ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    # One unreachable source fails the update, and rarely matters to the install.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2 ||
+        die "could not install: ${missing[*]}"
+}
+
+# Installs PoCL on a machine that has no OpenCL device. One who names a driver has chosen already.
+need_device() {
+    [[ -z ${OCL_ICD_VENDORS-} ]] || return 0
+    need_packages clinfo
+    [[ $(clinfo --list 2>/dev/null) == *Device* ]] || need_packages pocl-opencl-icd
+}
