@@ -174,12 +174,13 @@ def main():
     parser.add_argument("build", type=Path)
     parser.add_argument("drivers", nargs="*", default=["default"])
     parser.add_argument("--filter", default="*", help="a GoogleTest filter")
+    parser.add_argument("--only", action="append", help="the name of a Meson test; may be repeated")
     parser.add_argument("--verbose", action="store_true", help="give the reason for each skip")
     parser.add_argument("--patience", type=float, default=180, help="the seconds of silence that count as a hang")
     parser.add_argument("--jobs", type=int, default=min(4, len(os.sched_getaffinity(0))))
     options = parser.parse_intermixed_args()
 
-    tests = load_tests(options.build.resolve())
+    tests = [test for test in load_tests(options.build.resolve()) if not options.only or test["name"] in options.only]
     environments = {driver: driver_environment(driver) for driver in options.drivers}
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         runs = {driver: [pool.submit(run_test, driver, test, environment, options)
