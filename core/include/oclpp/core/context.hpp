@@ -50,8 +50,8 @@ public:
         return std::move(set(key, value));
     }
 
-    /// The value of a property; 0 when it is not set.
-    cl_context_properties get(cl_context_properties key) const noexcept;
+    /// The platform that was set, or a null handle.
+    Platform platform() const;
     /// The C property list; null when nothing is set.
     const cl_context_properties* raw() const noexcept { return list_.empty() ? nullptr : list_.data(); }
 
