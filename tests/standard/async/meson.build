@@ -1,0 +1,11 @@
+test('async', executable('async_tests',
+    'coroutine_test.cpp',
+    'future_group_test.cpp',
+    'future_test.cpp',
+    'workers_test.cpp',
+    dependencies: test_support_dep,
+    override_options: test_options,
+  ),
+  protocol: 'gtest',
+  timeout: 600,
+)
