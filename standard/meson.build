@@ -16,9 +16,9 @@ library_sources += files(
   'src/event/watcher.cpp',
   'src/future/any_future.cpp',
   'src/future/combinators.cpp',
+  'src/future/event_future.cpp',
   'src/future/future_group.cpp',
   'src/future/future_state.cpp',
-  'src/workers.cpp',
   'src/program/lexer.cpp',
   'src/queue/ledger.cpp',
   'src/queue/marker.cpp',
@@ -27,4 +27,5 @@ library_sources += files(
   'src/resource.cpp',
   'src/shared.cpp',
   'src/submit.cpp',
+  'src/workers.cpp',
 )

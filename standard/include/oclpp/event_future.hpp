@@ -51,13 +51,13 @@ auto as_future(const Event& event, F finish, HostMemory memory = HostMemory::own
     return detail::FutureAccess::typed<Result>(detail::follow_event(event, std::move(untyped), memory));
 }
 
-/// A future that ends when all the events now in the list have, with the first one's failure if any fail.
+/// A future that ends when all the events now in the list have, with a failure if any of them fails.
 Future<void> as_future(const EventList& events);
 
 /// Waits for the event without blocking a thread, and throws its failure.
 detail::FutureAwaiter<Future<void>> operator co_await(const Event & event);
 
-/// Waits for all the events without blocking a thread, and throws the first one's failure.
+/// Waits for all the events without blocking a thread, and throws a failure if there is one.
 detail::FutureAwaiter<Future<void>> operator co_await(const EventList & events);
 
 }  // namespace oclpp
