@@ -6,4 +6,5 @@
 #include <oclpp/event.hpp>
 #include <oclpp/event_list.hpp>
 #include <oclpp/platform.hpp>
+#include <oclpp/program.hpp>
 #include <oclpp/queue.hpp>

@@ -153,4 +153,13 @@ std::vector<Token> tokenize(std::string_view source) {
     return tokens;
 }
 
+std::string spell(std::span<const Token> tokens) {
+    std::string text;
+    for (const Token& token : tokens) {
+        if (token.follows_space && !text.empty()) text += ' ';
+        text += token.text;
+    }
+    return text;
+}
+
 }  // namespace oclpp::internal

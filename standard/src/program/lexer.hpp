@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,5 +70,8 @@ private:
 
 /// Every token of `source`.
 std::vector<Token> tokenize(std::string_view source);
+
+/// The tokens on one line, with a space wherever the source had white space or a comment between them.
+std::string spell(std::span<const Token> tokens);
 
 }  // namespace oclpp::internal
