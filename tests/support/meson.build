@@ -61,3 +61,7 @@ test('support', executable('support_tests',
   protocol: 'gtest',
   timeout: 600,
 )
+test('test runner', find_program('tests/run_tests_test.py'),
+  args: executable('misbehaving', 'tests/misbehaving.cpp', dependencies: test_main_dep, override_options: test_options),
+  suite: 'host',
+)

@@ -43,6 +43,10 @@ bool has_defect(std::string_view name);
 /// Runs the current test again in a new process, and takes over its outcome.
 void run_in_fresh_process(const Environment& environment);
 
+/// Runs a program of the build folder in a scratch folder. It must end with status 0, no live handles and no
+/// report from Oclgrind; status 77 skips the test, with the program's output as the reason.
+void expect_program_passes(std::string_view program, const std::vector<std::string>& args = {});
+
 /// Holds `object` until the suite ends, and excuses the handles made since `first_serial` until then.
 void keep_for_suite(std::shared_ptr<void> object, std::uint64_t first_serial);
 

@@ -34,7 +34,8 @@ def load_tests(build):
     info = build / "meson-info"
     configured_at = json.loads((info / "meson-info.json").read_text())["directories"]["build"]
     listing = (info / "intro-tests.json").read_text()
-    return json.loads(listing.replace(json.dumps(configured_at)[1:-1], json.dumps(str(build))[1:-1]))
+    tests = json.loads(listing.replace(json.dumps(configured_at)[1:-1], json.dumps(str(build))[1:-1]))
+    return [{**test, "workdir": test["workdir"] or build} for test in tests]
 
 
 def in_suite(test, name):

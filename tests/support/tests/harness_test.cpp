@@ -50,7 +50,7 @@ TEST(Harness, AFreshProcessHasItsOwnEnvironment) {
 
 TEST(Harness, AFailureInAFreshProcessFailsTheTest) {
     if (!role().empty()) FAIL() << "deliberately";
-    EXPECT_FATAL_FAILURE(run_in_fresh_process({}), "deliberately");
+    EXPECT_FATAL_FAILURE(run_in_fresh_process({}), "failed in the fresh process");
 }
 
 TEST(Harness, AChildThatOutlastsItsLimitIsKilled) {
