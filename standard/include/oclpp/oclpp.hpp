@@ -1,10 +1,19 @@
 // Both tiers of oclpp. For the executor too, include <oclpp/executor.hpp>.
 #pragma once
+#include <oclpp/buffer.hpp>
 #include <oclpp/context.hpp>
 #include <oclpp/core.hpp>
 #include <oclpp/device.hpp>
 #include <oclpp/event.hpp>
+#include <oclpp/event_future.hpp>
 #include <oclpp/event_list.hpp>
+#include <oclpp/future.hpp>
+#include <oclpp/future_group.hpp>
+#include <oclpp/image.hpp>
+#include <oclpp/kernel.hpp>
 #include <oclpp/platform.hpp>
+#include <oclpp/pro_que.hpp>
 #include <oclpp/program.hpp>
 #include <oclpp/queue.hpp>
+#include <oclpp/sampler.hpp>
+#include <oclpp/when_all.hpp>

@@ -49,7 +49,15 @@ public:
     Derived& enew(EventList& list) & { return set(self(), options_.list_out, &list); }
     Derived enew(EventList& list) && { return std::move(enew(list)); }
 
-protected:
+    /// Whether enq() returns only once the command is complete, as reads, writes and maps do by default.
+    /// If not, the host memory must stay alive and untouched until then.
+Derived& block(bool block) &
+        requires(Derived::can_choose_block) { return set(self(), options_.block, block); } Derived
+        block(bool block) &&
+    requires(Derived::can_choose_block) { return std::move(this->block(block)); }
+
+    protected : using Self = Derived;
+
     Chain() = default;
     explicit Chain(CommandOptions options) : options_(std::move(options)) {}
 

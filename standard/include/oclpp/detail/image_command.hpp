@@ -1,0 +1,151 @@
+// The operations and modifiers of images. Origins and regions count pixels; an array's layers are its last
+// dimension.
+#pragma once
+#include <optional>
+
+#include <oclpp/buffer.hpp>
+
+namespace oclpp::detail {
+
+template <class T>
+concept ColorType = OneOf<T, Float4, Int4, Uint4>;
+
+/// A colour of any of the three types.
+struct Color {
+    Color() = default;
+    template <ColorType T>
+    explicit Color(const T& color) : scalar(type_info<T>.scalar), bits(__builtin_bit_cast(Uint4, color)) {}
+
+    ScalarKind scalar = ScalarKind::none;
+    Uint4 bits;
+};
+
+struct ImageRequest {
+    MemoryPointer memory;
+    std::size_t element_bytes = 0;
+    Operation operation = Operation::none;
+    MemoryPointer destination{};
+    HostData host{};
+    Color color{};
+    Dims origin{}, region{}, dst_origin{};
+    std::size_t dst_offset = 0;
+    std::size_t row_pitch_bytes = 0, slice_pitch_bytes = 0;
+};
+
+Event submit_request(const ImageRequest& request, const CommandOptions& options);
+Mapping submit_map(const ImageRequest& request, MapFlags flags, const CommandOptions& options);
+/// The length of the host range that a read needs.
+std::size_t host_len_of(const ImageRequest& request);
+
+template <class Base, Operation operation>
+class ImageModifiers : public Base {
+    using Self = typename Base::Self;
+    static constexpr bool has_host = AnyOf<operation, Operation::read, Operation::write>;
+
+public:
+    /// The first pixel to use; zero by default.
+    Self& origin(const Dims& origin) & { return set(this->self(), request_.origin, origin); }
+    Self origin(const Dims& origin) && { return std::move(this->origin(origin)); }
+    /// How many pixels in each dimension; by default the rest of the image.
+    Self& region(const Dims& region) & { return set(this->self(), request_.region, region); }
+    Self region(const Dims& region) && { return std::move(this->region(region)); }
+    /// The first pixel to write in the destination; zero by default.
+    Self& dst_origin(const Dims& origin) &
+            requires(operation == Operation::copy) {
+                return set(this->self(), request_.dst_origin, origin);
+            } Self dst_origin(const Dims& origin) &&
+        requires(operation == Operation::copy) { return std::move(dst_origin(origin)); }
+            /// The buffer's first element to write; 0 by default.
+            Self& dst_offset(std::size_t offset) &
+            requires(operation == Operation::copy_to_buffer) {
+                return set(this->self(), request_.dst_offset, offset);
+            } Self dst_offset(std::size_t offset) &&
+        requires(operation == Operation::copy_to_buffer) { return std::move(dst_offset(offset)); }
+        /// The distance between rows of the host range; by default they are packed tightly.
+        Self& row_pitch_bytes(std::size_t pitch) &
+            requires has_host
+    {
+        return set(this->self(), request_.row_pitch_bytes, pitch);
+    }
+    Self row_pitch_bytes(std::size_t pitch) &&
+        requires has_host
+    {
+        return std::move(row_pitch_bytes(pitch));
+    }
+    /// The distance between slices or layers of the host range; by default they are packed tightly.
+    Self& slice_pitch_bytes(std::size_t pitch) &
+        requires has_host
+    {
+        return set(this->self(), request_.slice_pitch_bytes, pitch);
+    }
+    Self slice_pitch_bytes(std::size_t pitch) &&
+        requires has_host
+    {
+        return std::move(slice_pitch_bytes(pitch));
+    }
+
+protected:
+    using Request = ImageRequest;
+    ImageModifiers(CommandOptions options, Request request)
+        : Base(std::move(options)), request_(std::move(request)) {}
+
+    Request request_;
+};
+
+/// What `cmd()` gives: a chain that still needs its operation.
+template <Element T>
+class [[nodiscard]] ImageChain : public ImageModifiers<Chain<ImageChain<T>>, Operation::none> {
+    template <Operation operation, bool borrows_host = false>
+    using Next = MemoryCommand<ImageModifiers, operation, borrows_host>;
+
+public:
+    explicit ImageChain(const MemoryPointer& memory) : ImageChain::ImageModifiers({}, {memory, sizeof(T)}) {}
+
+    /// Reads into `host`, which must be as long as the image, or with modifiers at least cover the region.
+    template <HostRangeOf<T> R>
+        requires WritableHostRange<R>
+    Next<Operation::read, !Temporary<R>> read(R&& host) const {
+        return {this->options_, with(&ImageRequest::host, HostData::of(std::forward<R>(host)))};
+    }
+    /// Reads into a new vector.
+    FetchCommand<ImageModifiers, T> read() const { return {this->options_, this->request_}; }
+
+    /// Writes `host`, which must be as long as the image, or with modifiers at least cover the region.
+    template <HostRangeOf<T> R>
+    Next<Operation::write, !Temporary<R>> write(R&& host) const {
+        return {this->options_, with(&ImageRequest::host, HostData::of(std::forward<R>(host)))};
+    }
+
+    /// Sets every pixel to an RGBA colour: Int4 for signed channels, Uint4 for unsigned ones, else Float4.
+    template <ColorType Value>
+    Next<Operation::fill> fill(const Value& color) const {
+        return {this->options_, with(&ImageRequest::color, Color(color))};
+    }
+
+    /// Copies to an image of the same format. The two regions must not overlap.
+    Next<Operation::copy> copy(const Image<T>& destination) const {
+        return {this->options_, with(&ImageRequest::destination, Access::shared(destination))};
+    }
+
+    /// Copies the pixels, tightly packed, to a buffer of the same scalar type.
+    template <Element U>
+        requires(type_info<U>.scalar == type_info<T>.scalar)
+    Next<Operation::copy_to_buffer> copy_to_buffer(const Buffer<U>& destination) const {
+        ImageRequest request = with(&ImageRequest::destination, Access::shared(destination));
+        request.element_bytes = sizeof(U);
+        return {this->options_, std::move(request)};
+    }
+
+    /// Lets the host reach the pixels through a MappedImage.
+    MapCommand<ImageModifiers, MappedImage<T>> map() const { return {this->options_, this->request_}; }
+
+private:
+    template <class Member>
+    ImageRequest with(Member ImageRequest::* member, std::type_identity_t<Member> value) const {
+        ImageRequest request = this->request_;
+        request.*member = std::move(value);
+        return request;
+    }
+};
+
+}  // namespace oclpp::detail

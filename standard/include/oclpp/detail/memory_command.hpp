@@ -1,0 +1,133 @@
+// The three forms of a command on memory, by what enq() gives. `Modifiers` holds the request: a buffer's or
+// an image's.
+#pragma once
+#include <cstdint>
+#include <vector>
+
+#include <oclpp/mapped.hpp>
+
+namespace oclpp::detail {
+
+enum class Operation : std::uint8_t {
+    none,
+    read,
+    write,
+    fill,
+    copy,
+    copy_to_image,
+    copy_to_buffer,
+    map,
+    migrate
+};
+
+template <Operation operation, Operation... candidates>
+concept AnyOf = ((operation == candidates) || ...);
+
+/// Gives nothing. `borrows_host` is for a read or write of host memory that outlives the statement.
+template <template <class, Operation> class Modifiers, Operation operation, bool borrows_host = false>
+class [[nodiscard]] MemoryCommand
+    : public Modifiers<Command<MemoryCommand<Modifiers, operation, borrows_host>>, operation> {
+    using Base = Modifiers<Command<MemoryCommand>, operation>;
+
+public:
+    static constexpr bool can_choose_block = borrows_host;
+
+    MemoryCommand(CommandOptions options, typename Base::Request request)
+        : Base(std::move(options), std::move(request)) {
+        this->request_.operation = operation;
+        this->options_.block = AnyOf<operation, Operation::read, Operation::write>;
+    }
+
+private:
+    Event submit(const CommandOptions& options) const { return submit_request(this->request_, options); }
+    friend Command<MemoryCommand>;
+};
+
+/// Reads into a new vector.
+template <template <class, Operation> class Modifiers, Element T>
+class [[nodiscard]] FetchCommand : public Modifiers<Chain<FetchCommand<Modifiers, T>>, Operation::read> {
+    using Base = Modifiers<Chain<FetchCommand>, Operation::read>;
+
+public:
+    FetchCommand(CommandOptions options, typename Base::Request request)
+        : Base(std::move(options), std::move(request)) {
+        this->request_.operation = Operation::read;
+        this->options_.block = true;
+    }
+
+    /// Reads, blocking, and gives the elements.
+    [[nodiscard]] std::vector<T> enq() const {
+        std::vector<T> host(host_len_of(this->request_));
+        auto request = this->request_;
+        request.host = HostData::of(host);
+        submit_request(request, this->options_);
+        return host;
+    }
+};
+
+/// Maps, for reading and writing unless told otherwise.
+template <template <class, Operation> class Modifiers, class Result>
+class [[nodiscard]] MapCommand : public Modifiers<Chain<MapCommand<Modifiers, Result>>, Operation::map> {
+    using Base = Modifiers<Chain<MapCommand>, Operation::map>;
+
+public:
+    static constexpr bool can_choose_block = true;
+
+    MapCommand(CommandOptions options, typename Base::Request request)
+        : Base(std::move(options), std::move(request)) {
+        this->request_.operation = Operation::map;
+        this->options_.block = true;
+    }
+
+    /// The host will read.
+    MapCommand& read() & { return set(*this, flags_, flags_ | MapFlags::read); }
+    MapCommand read() && { return std::move(read()); }
+    /// The host will write; what it does not write is kept.
+    MapCommand& write() & { return set(*this, flags_, flags_ | MapFlags::write); }
+    MapCommand write() && { return std::move(write()); }
+    /// The host will overwrite everything, so nothing is downloaded.
+    MapCommand& write_invalidate() & { return set(*this, flags_, flags_ | MapFlags::write_invalidate); }
+    MapCommand write_invalidate() && { return std::move(write_invalidate()); }
+
+    /// Maps, and gives the mapping.
+    Result enq() const { return Result(submit_map(this->request_, flags_, this->options_)); }
+
+private:
+    MapFlags flags_{};
+};
+
+/// Memory with commands. `Chain` is what its `cmd()` gives.
+template <class Derived, Element T, class Chain>
+class Commanded : public Memory<Derived, T> {
+public:
+    /// Starts a command: one operation, its modifiers, then enq().
+    Chain cmd() const { return Chain(this->shared()); }
+    /// Short for `cmd().read(host)`, or with no argument for `cmd().read()`.
+    template <class... Host>
+    auto read(Host&&... host) const -> decltype(cmd().read(std::forward<Host>(host)...)) {
+        return cmd().read(std::forward<Host>(host)...);
+    }
+    /// Short for `cmd().write(host)`.
+    template <HostRangeOf<T> R>
+    auto write(R&& host) const {
+        return cmd().write(std::forward<R>(host));
+    }
+    /// Short for `cmd().fill(value)`.
+    template <class Value = T>
+    auto fill(const Value& value) const -> decltype(cmd().fill(value)) {
+        return cmd().fill(value);
+    }
+    /// Short for `cmd().copy(destination)`.
+    auto copy(const Derived& destination) const { return cmd().copy(destination); }
+    /// Short for `cmd().map()`.
+    auto map() const { return cmd().map(); }
+
+    /// Reads all of it, on the default queue.
+    [[nodiscard]] std::vector<T> to_vector() const { return cmd().read().enq(); }
+    /// The number of elements.
+    std::size_t len() const { return this->size_bytes() / sizeof(T); }
+    /// The number of elements.
+    std::size_t size() const { return len(); }
+};
+
+}  // namespace oclpp::detail

@@ -1,0 +1,200 @@
+// Binding arguments and launching.
+#include "kernel/kernel_state.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "registry.hpp"
+#include "submit.hpp"
+
+namespace oclpp::internal {
+
+KernelState::KernelState(core::Kernel kernel, Program program, bool is_adopted)
+    : handle(std::move(kernel)),
+      program(std::move(program)),
+      name(core::get_kernel_info(handle, kernel_info::function_name)),
+      arg_count(core::get_kernel_info(handle, kernel_info::num_args)),
+      slots_(arg_count),
+      resources_(arg_count),
+      is_exposed_(is_adopted) {}
+
+KernelState::~KernelState() { Registry<KernelState>::forget(handle.raw()); }
+
+void KernelState::set_labels(std::vector<std::string> labels) {
+    for (const std::string& label : labels) {
+        if (!label.empty() && std::ranges::count(labels, label) > 1)
+            throw Error(CL_INVALID_VALUE,
+                        fmt::format("kernel '{}': two arguments have the label '{}'", name, label));
+    }
+    labels_ = std::move(labels);
+}
+
+std::string KernelState::describe_parameter(std::size_t index) const {
+    const bool has_label = index < labels_.size() && !labels_[index].empty();
+    return has_label ? fmt::format("{} '{}'", index, labels_[index]) : std::to_string(index);
+}
+
+std::size_t KernelState::index_of(const ArgKey& key) const {
+    const auto wanted = ArgAccess::name(key);
+    if (!wanted) {
+        if (ArgAccess::index(key) < arg_count) return ArgAccess::index(key);
+        throw Error(CL_INVALID_ARG_INDEX,
+                    fmt::format("kernel '{}' takes {} arguments, so it has no argument {}", name, arg_count,
+                                ArgAccess::index(key)));
+    }
+    if (const auto label = std::ranges::find(labels_, *wanted); label != labels_.end() && !wanted->empty())
+        return static_cast<std::size_t>(label - labels_.begin());
+
+    std::string choices;
+    for (std::size_t i = 0; i < arg_count; ++i) choices += (i == 0 ? "" : ", ") + describe_parameter(i);
+    throw Error(CL_INVALID_ARG_INDEX, fmt::format("kernel '{}' has no argument '{}'; it has {}", name,
+                                                  *wanted, choices.empty() ? "none" : choices));
+}
+
+void KernelState::check(std::size_t index, KernelArg& arg) const {
+    const Resource* const resource = ArgAccess::resource(arg);
+    if (resource && resource->context != program.context()) {
+        throw Error(CL_INVALID_CONTEXT,
+                    fmt::format("kernel '{}': the {} given for argument {} belongs to another context", name,
+                                resource->noun, describe_parameter(index)));
+    }
+}
+
+void KernelState::hand_to_driver(std::size_t index, const KernelArg& arg) const {
+    try {
+        set_in_driver(handle, static_cast<cl_uint>(index), arg);
+    } catch (const Error& error) {
+        throw Error(error.status(), fmt::format("kernel '{}': the driver refused argument {}", name,
+                                                describe_parameter(index)));
+    }
+}
+
+void KernelState::bind(std::size_t index, KernelArg arg) {
+    const bool is_unset = arg.kind() == ArgKind::unset;
+    if (!is_unset) check(index, arg);
+
+    const std::scoped_lock lock(mutex_);
+    Slot& slot = slots_[index];
+    if (is_unset && slot.in_driver == InDriver::untouched) return;
+    const bool was_ready = std::exchange(is_ready_, false);
+    slot.in_driver = InDriver::stale;
+    if (!is_unset) {
+        hand_to_driver(index, arg);
+        slot.in_driver = InDriver::bound;
+        is_ready_ = was_ready;
+    }
+    std::swap(slot.bound, arg);  // The old one is released after the lock is.
+    resources_[index] = ArgAccess::resource(slot.bound);
+}
+
+void KernelState::restore_bound() {
+    for (std::size_t i = 0; i < arg_count; ++i) {
+        Slot& slot = slots_[i];
+        if (slot.in_driver == InDriver::bound || slot.is_overridden || slot.bound.kind() == ArgKind::unset)
+            continue;
+        hand_to_driver(i, slot.bound);
+        slot.in_driver = InDriver::bound;
+    }
+}
+
+void KernelState::check_none_missing() const {
+    std::string missing;
+    for (std::size_t i = 0; i < arg_count; ++i) {
+        const Slot& slot = slots_[i];
+        if (slot.in_driver == InDriver::bound || slot.is_overridden ||
+            (is_exposed_ && slot.in_driver == InDriver::untouched))
+            continue;
+        missing += (missing.empty() ? "" : ", ") + describe_parameter(i);
+    }
+    if (!missing.empty())
+        throw Error(CL_INVALID_KERNEL_ARGS,
+                    fmt::format("kernel '{}': these arguments are not set: {}", name, missing));
+}
+
+Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
+                          std::span<const detail::LaunchArg> args) {
+    const std::scoped_lock lock(mutex_);
+    const Queue& queue = options.queue ? options.queue : defaults_.queue;
+    const auto choose = [](const Dims& own, const Dims& fallback) -> const Dims& {
+        return own.unspecified() ? fallback : own;
+    };
+    const Dims& global = choose(sizes.global, defaults_.sizes.global);
+    const Dims& local = choose(sizes.local, defaults_.sizes.local);
+    const Dims& offset = choose(sizes.offset, defaults_.sizes.offset);
+    if (!queue) [[unlikely]]
+        throw Error(CL_INVALID_COMMAND_QUEUE,
+                    fmt::format("kernel '{}' has no queue: give its builder or the launch queue(…)", name));
+    if (global.unspecified()) [[unlikely]] {
+        throw Error(
+            CL_INVALID_GLOBAL_WORK_SIZE,
+            fmt::format("kernel '{}' has no global size: give its builder or the launch global_work_size(…)",
+                        name));
+    }
+
+    // However the launch ends, its own arguments stop counting.
+    struct Overrides {
+        KernelState& kernel;
+        std::span<const detail::LaunchArg> args;
+        ~Overrides() {
+            for (const auto& [index, arg] : args) {
+                kernel.slots_[index].is_overridden = false;
+                kernel.resources_[index] = ArgAccess::resource(kernel.slots_[index].bound);
+            }
+            if (args.empty() || !kernel.is_exposed_) return;
+            try {
+                kernel.restore_bound();
+            } catch (const Error&) {
+                detail::report_unreceived(std::current_exception());
+            }
+        }
+    } const overrides{*this, args};
+    for (const auto& [index, arg] : args) {
+        is_ready_ = false;
+        slots_[index].in_driver = InDriver::stale;
+        slots_[index].is_overridden = true;
+        resources_[index] = ArgAccess::resource(arg);
+        hand_to_driver(index, arg);
+    }
+    if (!is_ready_) {
+        restore_bound();
+        check_none_missing();
+        is_ready_ = args.empty();
+    }
+
+    const Submission command{
+        .operation = "launch", .kernel_name = name, .resources = resources_, .is_empty = global.empty()};
+    return submit(detail::Access::state(queue), options, command, [&](const DriverCall& call) {
+        try {
+            core::enqueue_kernel(call.queue, handle, offset, global, local, call.waits, call.out);
+        } catch (const Error& error) {
+            throw Error(error.status(), fmt::format("kernel '{}': {}", name, error.message()));
+        }
+    });
+}
+
+std::shared_ptr<KernelState> KernelState::clone() {
+    const std::scoped_lock lock(mutex_);
+    // Only the driver can copy arguments that we never saw.
+    const bool by_driver = is_exposed_ && program.context().platform().version() >= Version{2, 1} &&
+                           std::ranges::count(slots_, InDriver::untouched, &Slot::in_driver) > 0;
+    const auto copy = std::make_shared<KernelState>(
+        by_driver ? core::clone_kernel(handle) : core::create_kernel(program.as_core(), name), program,
+        by_driver);
+    copy->labels_ = labels_;
+    copy->defaults_ = defaults_;
+    copy->slots_ = slots_;
+    copy->resources_ = resources_;
+    for (Slot& slot : copy->slots_)
+        if (slot.in_driver == InDriver::bound) slot.in_driver = InDriver::stale;
+    return Registry<KernelState>::add(copy->handle.raw(), copy);
+}
+
+cl_kernel KernelState::expose() {
+    const std::scoped_lock lock(mutex_);
+    is_exposed_ = true;
+    restore_bound();
+    return handle.raw();
+}
+
+}  // namespace oclpp::internal

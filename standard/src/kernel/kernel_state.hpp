@@ -1,0 +1,81 @@
+// The state behind a Kernel: what is bound, what the driver has, and the launch.
+#pragma once
+#include <mutex>
+#include <span>
+
+#include <oclpp/kernel.hpp>
+
+#include "kernel/arg_access.hpp"
+
+namespace oclpp::internal {
+
+class KernelState {
+public:
+    /// What a launch uses unless it says otherwise.
+    struct Defaults {
+        Queue queue;
+        detail::WorkSizes sizes;
+    };
+
+    /// `is_adopted`: it may have arguments that we never saw.
+    KernelState(core::Kernel kernel, Program program, bool is_adopted);
+    KernelState(const KernelState&) = delete;
+    KernelState& operator=(const KernelState&) = delete;
+    ~KernelState();
+
+    /// Before the kernel is shared.
+    void set_labels(std::vector<std::string> labels);
+    /// An Error that lists the choices if there is no such parameter.
+    std::size_t index_of(const ArgKey& key) const;
+    /// Refuses an argument that does not suit the parameter. Takes no lock.
+    void check(std::size_t index, KernelArg& arg) const;
+    void bind(std::size_t index, KernelArg arg);
+
+    Event launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
+                 std::span<const detail::LaunchArg> args);
+    std::shared_ptr<KernelState> clone();
+    /// The handle for code outside the standard tier. From then on the driver always has the bound arguments.
+    cl_kernel expose();
+
+    /// Calls `use` with the defaults, locked.
+    template <class Use>
+    auto with_defaults(Use use) {
+        const std::scoped_lock lock(mutex_);
+        return use(defaults_);
+    }
+
+    const core::Kernel handle;
+    const Program program;
+    const std::string name;
+    const std::size_t arg_count;
+
+private:
+    /// What the driver has for a parameter.
+    enum class InDriver : std::uint8_t {
+        untouched,  ///< Nothing from us; others may have set it if they have the handle.
+        bound,
+        stale,  ///< An earlier launch's own argument, or one that was let go.
+    };
+    struct Slot {
+        KernelArg bound;
+        InDriver in_driver = InDriver::untouched;
+        bool is_overridden = false;  ///< During a launch that has its own argument for it.
+    };
+
+    std::string describe_parameter(std::size_t index) const;
+    void hand_to_driver(std::size_t index, const KernelArg& arg) const;
+    /// Gives the driver the bound arguments that it lacks, but for the overridden ones.
+    void restore_bound();
+    void check_none_missing() const;
+
+    std::vector<std::string> labels_;
+
+    std::mutex mutex_;  ///< Guards the rest, and the driver's copy of the arguments.
+    Defaults defaults_;
+    std::vector<Slot> slots_;
+    std::vector<Resource*> resources_;  ///< By parameter, for submit().
+    bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.
+    bool is_exposed_;
+};
+
+}  // namespace oclpp::internal

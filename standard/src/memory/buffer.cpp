@@ -1,0 +1,147 @@
+// Creating and adopting buffers and sub-buffers.
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "memory/linear_state.hpp"
+#include "memory/ranges.hpp"
+
+namespace oclpp {
+namespace {
+
+using internal::LinearState;
+
+core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t bytes,
+                          const detail::MemorySpec& spec) {
+    const core::Context& handle = detail::Access::state(context).handle;
+    try {
+        if (spec.host) return core::create_buffer(handle, flags, spec.host->bytes);
+        return core::create_buffer<std::byte>(handle, flags, bytes);
+    } catch (const Error& error) {
+        const Device& roomiest =
+            *std::ranges::max_element(context.devices(), {}, &Device::max_allocation_bytes);
+        if (bytes <= roomiest.max_allocation_bytes()) throw;
+        throw Error(error.status(),
+                    fmt::format("a buffer of {} bytes is larger than the {} that '{}' can allocate at once",
+                                bytes, roomiest.max_allocation_bytes(), roomiest.name()));
+    }
+}
+
+void check_sub_buffer_alignment(const Context& context, std::size_t element_bytes, std::size_t offset) {
+    std::size_t alignment = 1;
+    for (const Device& device : context.devices())
+        alignment = std::max<std::size_t>(alignment, device.info(device_info::mem_base_addr_align) / 8);
+    const std::size_t step = std::lcm(alignment, element_bytes) / element_bytes;
+    if (offset % step == 0) return;
+    const std::size_t below = offset - offset % step;
+    throw Error(
+        CL_MISALIGNED_SUB_BUFFER_OFFSET,
+        fmt::format(
+            "a sub-buffer cannot start at offset {}: it must be a multiple of {} elements ({} bytes), such "
+            "as {} or {}",
+            offset, step, step * element_bytes, below, below + step));
+}
+
+/// What a sub-buffer is not told, it inherits.
+MemFlags inherited_flags(MemFlags own, MemFlags parent) {
+    for (const MemFlags group :
+         {MemFlags::read_write | MemFlags::read_only | MemFlags::write_only,
+          MemFlags::host_no_access | MemFlags::host_read_only | MemFlags::host_write_only}) {
+        if (!has_any(own, group)) own |= parent & group;
+    }
+    return own;
+}
+
+}  // namespace
+
+std::size_t internal::bytes_for(const detail::MemorySpec& memory, const detail::LinearSpec& linear,
+                                const char* noun) {
+    if (!memory.host) {
+        const auto len = linear.len ? linear.len : linear.fallback_len;
+        if (!len)
+            throw Error(CL_INVALID_BUFFER_SIZE,
+                        fmt::format("the {}'s builder needs len(…) or a host slice", noun));
+        return detail::checked_product(*len, linear.element_bytes);
+    }
+    if (linear.fill)
+        throw Error(CL_INVALID_VALUE,
+                    fmt::format("the {}'s builder takes fill_val(…) or a host slice, not both", noun));
+    const std::size_t host_len = memory.host->bytes.size() / linear.element_bytes;
+    if (linear.len && *linear.len != host_len) {
+        throw Error(CL_INVALID_VALUE,
+                    fmt::format("the {}'s builder was given a len of {}, but a host slice of {} elements",
+                                noun, *linear.len, host_len));
+    }
+    return memory.host->bytes.size();
+}
+
+void internal::apply_fill_val(const detail::MemoryPointer& memory, const detail::LinearSpec& linear) {
+    if (!linear.fill || memory->bytes == 0) return;
+    const detail::BufferRequest fill{.memory = memory,
+                                     .element_bytes = linear.element_bytes,
+                                     .operation = detail::Operation::fill,
+                                     .host = *linear.fill};
+    initialise(*memory, [&](const detail::CommandOptions& options) { return submit_request(fill, options); });
+}
+
+namespace detail {
+
+MemoryPointer create_buffer(const MemorySpec& memory, const LinearSpec& linear) {
+    const Context context = internal::context_for(memory, "buffer");
+    const std::size_t bytes = internal::bytes_for(memory, linear, "buffer");
+    const MemFlags flags = internal::flags_for(memory, "buffer");
+    MemoryPointer buffer = std::make_shared<LinearState>(
+        context, bytes == 0 ? core::Mem() : allocate_buffer(context, flags, bytes, memory), bytes, flags);
+    internal::finish_creation(*buffer, memory);
+    internal::apply_fill_val(buffer, linear);
+    return buffer;
+}
+
+MemoryPointer adopt_buffer(core::Mem mem, std::size_t element_bytes, const Queue& queue) {
+    if (!mem) return nullptr;
+    if (const MemType type = core::get_mem_object_info(mem, mem_info::type); type != MemType::buffer)
+        throw Error(CL_INVALID_MEM_OBJECT,
+                    fmt::format("a Buffer cannot be made from a handle of type {}", to_string(type)));
+    const std::size_t bytes = core::get_mem_object_info(mem, mem_info::size);
+    check_whole_elements(bytes, element_bytes);
+
+    const auto buffer =
+        std::make_shared<LinearState>(Context(core::get_mem_object_info(mem, mem_info::context)), mem, bytes,
+                                      core::get_mem_object_info(mem, mem_info::flags));
+    buffer->parent = adopt_buffer(core::get_mem_object_info(mem, mem_info::associated_memobject), 1, {});
+    if (buffer->parent) buffer->root_offset = core::get_mem_object_info(mem, mem_info::offset);
+    if (queue) buffer->set_default_queue(queue);
+    return buffer;
+}
+
+MemoryPointer create_sub_buffer(const MemoryPointer& parent, std::size_t element_bytes, std::size_t offset,
+                                std::size_t len, MemFlags flags) {
+    internal::check_run("a sub-buffer", offset, len, {parent->bytes / element_bytes, "a buffer"});
+    if (len > 0) check_sub_buffer_alignment(parent->context, element_bytes, offset);
+
+    // OpenCL has no sub-buffers of sub-buffers, so each is cut from the whole.
+    const MemoryPointer& root = parent->parent ? parent->parent : parent;
+    const std::size_t root_offset = LinearState::of(parent).root_offset + offset * element_bytes;
+    const std::size_t bytes = len * element_bytes;
+    flags = inherited_flags(flags, parent->flags);
+    const auto part = std::make_shared<LinearState>(
+        parent->context,
+        len == 0 ? core::Mem() : core::create_sub_buffer(root->handle, flags, root_offset, bytes), bytes,
+        flags);
+    part->parent = root;
+    part->root_offset = root_offset;
+    part->usage = root->usage;
+    if (const Queue queue = parent->default_queue()) part->set_default_queue(queue);
+    return part;
+}
+
+void check_whole_elements(std::size_t bytes, std::size_t element_bytes) {
+    if (bytes % element_bytes == 0) return;
+    throw Error(CL_INVALID_BUFFER_SIZE,
+                fmt::format("a buffer of {} bytes does not hold a whole number of elements of {} bytes",
+                            bytes, element_bytes));
+}
+
+}  // namespace detail
+}  // namespace oclpp

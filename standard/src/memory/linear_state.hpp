@@ -1,0 +1,41 @@
+// Memory that is one run of bytes, and the driver calls for it. Ranges are checked before they get here.
+#pragma once
+#include <oclpp/buffer.hpp>
+
+#include "memory/memory_state.hpp"
+
+namespace oclpp::internal {
+
+/// A buffer. Shared virtual memory overrides the calls that it makes differently. Offsets count bytes.
+class LinearState : public MemoryState {
+public:
+    using MemoryState::MemoryState;
+    LinearState(Context context, core::Mem handle, std::size_t bytes, MemFlags flags)
+        : MemoryState(std::move(context), ArgKind::buffer, "buffer", std::move(handle), bytes, flags) {}
+
+    static LinearState& of(const detail::MemoryPointer& memory) noexcept {
+        return static_cast<LinearState&>(*memory);
+    }
+
+    virtual void read(const DriverCall& call, std::size_t offset, std::span<std::byte> host) const;
+    virtual void write(const DriverCall& call, std::size_t offset, std::span<const std::byte> host) const;
+    virtual void fill(const DriverCall& call, std::size_t offset, std::size_t len,
+                      std::span<const std::byte> pattern) const;
+    virtual void copy(const DriverCall& call, std::size_t offset, std::size_t len,
+                      const LinearState& destination, std::size_t destination_offset) const;
+    virtual std::span<std::byte> map(const DriverCall& call, MapFlags access, std::size_t offset,
+                                     std::size_t len);
+    virtual void migrate(const DriverCall& call, MigrationFlags migration) const;
+
+    /// The allocation that it is part of, which is itself unless it is a sub-buffer, and where it starts
+    /// there.
+    const LinearState& root() const noexcept { return parent ? of(parent) : *this; }
+    std::size_t root_offset = 0;
+};
+
+/// The length that a builder's options give, in bytes; an Error if they give none, or two that differ.
+std::size_t bytes_for(const detail::MemorySpec& memory, const detail::LinearSpec& linear, const char* noun);
+/// Applies a builder's `fill_val`, if it has one.
+void apply_fill_val(const detail::MemoryPointer& memory, const detail::LinearSpec& linear);
+
+}  // namespace oclpp::internal

@@ -1,0 +1,39 @@
+// Works out and checks which elements or pixels a command touches. Nothing here calls the driver.
+#pragma once
+#include <string_view>
+
+#include <oclpp/detail/buffer_command.hpp>
+
+namespace oclpp::internal {
+
+/// One end of a transfer: how many elements it has, and what messages call it, as in "a buffer".
+struct Side {
+    std::size_t len = 0;
+    const char* noun = "";
+};
+
+/// A checked run of elements.
+struct Run {
+    std::size_t offset = 0;
+    std::size_t len = 0;
+    std::size_t other_offset = 0;  ///< In the host range or the destination.
+};
+
+const char* name_of(detail::Operation operation);
+
+/// An Error unless `len` elements at `offset` lie within `side`.
+void check_run(const char* operation, std::size_t offset, std::size_t len, const Side& side);
+
+/// Applies the defaults of `offset` and `len`. `other` is the host range or the destination, if there is one.
+Run resolve_run(const detail::BufferRequest& request, const Side& own, const Side* other);
+
+/// The rectangle with its shapes filled in; an Error if it leaves a shape, or a shape leaves its side.
+Rect resolve_rect(const detail::BufferRequest& request, const Side& src, const Side& dst);
+
+/// The region, or if that is unspecified the rest of the image; an Error if it leaves the image.
+Dims resolve_region(const char* operation, const Dims& image, const Dims& origin, const Dims& region);
+
+/// Whether two boxes of one size, in one array, share an element.
+bool boxes_overlap(const Dims& first_origin, const Dims& second_origin, const Dims& region);
+
+}  // namespace oclpp::internal
