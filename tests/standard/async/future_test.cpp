@@ -68,7 +68,8 @@ TEST(Future, WakesEveryThreadThatWaitsOnIt) {
 }
 
 TEST(Promise, FailsItsFutureWhenDroppedOrReplacedUnset) {
-    EXPECT_THAT(failure_of(Promise<int>().future()), HasSubstr("Promise was dropped"));
+    auto orphan = Promise<int>().future();
+    EXPECT_THAT(failure_of(std::move(orphan)), HasSubstr("Promise was dropped"));
     Promise<void> promise;
     auto future = promise.future();
     promise = Promise<void>();

@@ -1,5 +1,6 @@
 test('async', executable('async_tests',
     'coroutine_test.cpp',
+    'event_future_test.cpp',
     'future_group_test.cpp',
     'future_test.cpp',
     'workers_test.cpp',
