@@ -11,7 +11,7 @@ threads_dep = dependency('threads')
 fmt_dep = dependency('fmt')
 
 library_sources = []
-private_deps = [fmt_dep, dependency('libxxhash')]
+private_deps = [fmt_dep, dependency('libxxhash'), dependency('nlohmann_json')]
 subdir('core')
 subdir('standard')
 

@@ -63,5 +63,7 @@ library_sources += files(
   'src/shared.cpp',
   'src/submit.cpp',
   'src/type_names.cpp',
+  'src/trace/trace_file.cpp',
+  'src/trace/tracer.cpp',
   'src/workers.cpp',
 )

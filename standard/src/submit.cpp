@@ -127,6 +127,11 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
 
     const auto keep_place = [&](const DriverCall& call) { enqueue_nothing(queue, call.waits, call.out); };
     if (command.is_empty) enqueue = keep_place;
+    const auto traced = [&, untraced = enqueue](const DriverCall& call) {
+        enqueue_traced(queue.trace, command, untraced, call);
+    };
+    if (queue.trace) [[unlikely]]
+        enqueue = traced;
     const bool blocks_on_event = options.block && (command.is_empty || !command.driver_can_block);
     const bool makes_event = options.wants_event() || blocks_on_event;
 

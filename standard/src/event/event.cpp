@@ -78,6 +78,9 @@ EventTimes Event::times() const {
         return std::chrono::nanoseconds(core::get_event_profiling_info(state().handle(), key));
     };
     try {
+        // A trace turns the driver's profiling on, which must not change what the program does.
+        if (const auto queue = state().queue(); queue && !has(queue->properties, QueueProperties::profiling))
+            throw Error(CL_PROFILING_INFO_NOT_AVAILABLE, "profiling is off");
         return {stamp(profiling_info::queued), stamp(profiling_info::submit), stamp(profiling_info::start),
                 stamp(profiling_info::end)};
     } catch (const Error& error) {

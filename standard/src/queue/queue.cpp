@@ -21,6 +21,7 @@ core::Queue create_queue(const Context& context, const Device& device, QueueProp
         throw Error(CL_INVALID_QUEUE_PROPERTIES,
                     fmt::format("device '{}' has no queues that are {}", device.name(), to_string(lacking)));
     }
+    if (internal::tracing_is_on()) properties |= QueueProperties::profiling;
     return core::create_command_queue(context.as_core(), device.as_core(), properties);
 }
 
@@ -30,7 +31,9 @@ Queue::Queue(const Context& context, QueueProperties properties)
     : Queue(context, context.devices().front(), properties) {}
 
 Queue::Queue(const Context& context, const Device& device, QueueProperties properties)
-    : Queue(create_queue(context, device, properties)) {}
+    : Queue(create_queue(context, device, properties)) {
+    state_->properties = properties;
+}
 
 Queue::Queue(core::Queue queue) { state_ = internal::shared_state<internal::QueueState>(queue); }
 

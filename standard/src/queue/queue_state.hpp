@@ -4,6 +4,7 @@
 
 #include "event/callback_tally.hpp"
 #include "queue/ledger.hpp"
+#include "trace/tracer.hpp"
 
 namespace oclpp::internal {
 
@@ -30,10 +31,13 @@ public:
     const core::Queue handle;
     const Context context;
     const Device device;
-    const QueueProperties properties;
+    /// As the user asked for them: without the profiling that only a trace needs.
+    QueueProperties properties;
     const bool in_order;
     /// The chain of an in-order queue's events; it identifies any queue, and is never used again.
     const std::uint64_t id = Place::new_chain();
+    /// Null unless tracing is on.
+    const std::shared_ptr<TraceTrack> trace = new_trace_track(device, in_order);
 
     /// Held while a command that makes an event is enqueued, so that sequence numbers follow the driver's
     /// order. Never held while blocking.
