@@ -16,6 +16,7 @@ library_sources += files(
   'src/event/watcher.cpp',
   'src/future/any_future.cpp',
   'src/future/combinators.cpp',
+  'src/future/command_future.cpp',
   'src/future/event_future.cpp',
   'src/future/future_group.cpp',
   'src/future/future_state.cpp',
@@ -62,8 +63,8 @@ library_sources += files(
   'src/resource.cpp',
   'src/shared.cpp',
   'src/submit.cpp',
-  'src/type_names.cpp',
   'src/trace/trace_file.cpp',
   'src/trace/tracer.cpp',
+  'src/type_names.cpp',
   'src/workers.cpp',
 )

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <oclpp/detail/waits.hpp>
+#include <oclpp/event_future.hpp>
 #include <oclpp/queue.hpp>
 
 namespace oclpp::detail {
@@ -16,6 +17,8 @@ struct CommandOptions {
     bool needs_event = false;  ///< The library itself wants the event back.
 
     bool wants_event() const noexcept { return needs_event || event_out || list_out; }
+    /// The same options for a command that a future will follow.
+    CommandOptions for_future() const;
 };
 
 /// The modifiers that every chain has, before and after its operation is chosen.
@@ -75,6 +78,8 @@ public:
     /// Enqueues the command. Throws, without calling the driver, if it is invalid or waits for a failed
     /// event.
     void enq() const { this->self().submit(this->options_); }
+    /// Enqueues the command as enq() does, flushes its queue, and gives a future that ends with it.
+    Future<void> enq_async() const { return as_future(this->self().submit(this->options_.for_future())); }
 
 protected:
     using Chain<Derived>::Chain;

@@ -23,6 +23,9 @@ enum class Operation : std::uint8_t {
 template <Operation operation, Operation... candidates>
 concept AnyOf = ((operation == candidates) || ...);
 
+/// The future of a command that uses `host`, which it keeps if that is owned and guards if it is borrowed.
+Future<void> follow_transfer(const Event& event, const HostData& host);
+
 /// Gives nothing. `borrows_host` is for a read or write of host memory that outlives the statement.
 template <template <class, Operation> class Modifiers, Operation operation, bool borrows_host = false>
 class [[nodiscard]] MemoryCommand
@@ -36,6 +39,12 @@ public:
         : Base(std::move(options), std::move(request)) {
         this->request_.operation = operation;
         this->options_.block = AnyOf<operation, Operation::read, Operation::write>;
+    }
+
+    /// Enqueues without blocking, and gives a future that ends with the command. A temporary container lives
+    /// until then. Any other host range must stay alive and untouched, and dropping the future waits.
+    Future<void> enq_async() const {
+        return follow_transfer(submit(this->options_.for_future()), this->request_.host);
     }
 
 private:
@@ -58,10 +67,22 @@ public:
     /// Reads, blocking, and gives the elements.
     [[nodiscard]] std::vector<T> enq() const {
         std::vector<T> host(host_len_of(this->request_));
+        read_into(host, this->options_);
+        return host;
+    }
+
+    /// Enqueues the read, and gives a future of the elements, which may be dropped without waiting.
+    [[nodiscard]] Future<std::vector<T>> enq_async() const {
+        std::vector<T> host(host_len_of(this->request_));
+        const Event event = read_into(host, this->options_.for_future());
+        return as_future(event, [host = std::move(host)]() mutable { return std::move(host); });
+    }
+
+private:
+    Event read_into(std::vector<T>& host, const CommandOptions& options) const {
         auto request = this->request_;
         request.host = HostData::of(host);
-        submit_request(request, this->options_);
-        return host;
+        return submit_request(request, options);
     }
 };
 
@@ -91,6 +112,16 @@ public:
 
     /// Maps, and gives the mapping.
     Result enq() const { return Result(submit_map(this->request_, flags_, this->options_)); }
+
+    /// Enqueues the map, and gives a future of the mapping. If that is dropped, the memory is unmapped again.
+    [[nodiscard]] Future<Result> enq_async() const {
+        Mapping mapping = submit_map(this->request_, flags_, this->options_.for_future());
+        const Event event = mapping.pending;
+        return as_future(event, [mapping = std::move(mapping)]() mutable {
+            mapping.pending = Event();
+            return Result(std::move(mapping));
+        });
+    }
 
 private:
     MapFlags flags_{};

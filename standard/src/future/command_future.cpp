@@ -1,0 +1,20 @@
+// What `enq_async` adds to a command.
+#include <oclpp/detail/memory_command.hpp>
+
+namespace oclpp::detail {
+
+CommandOptions CommandOptions::for_future() const {
+    CommandOptions options = *this;
+    options.block = false;
+    options.needs_event = true;
+    return options;
+}
+
+Future<void> follow_transfer(const Event& event, const HostData& host) {
+    if (host.owner) {
+        return as_future(event, [kept = host.owner] {});
+    }
+    return as_future(event, host.bytes.empty() ? HostMemory::owned : HostMemory::borrowed);
+}
+
+}  // namespace oclpp::detail
