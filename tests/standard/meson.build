@@ -1,1 +1,2 @@
 subdir('async')
+subdir('memory')

@@ -11,9 +11,11 @@
 #include <oclpp/future_group.hpp>
 #include <oclpp/image.hpp>
 #include <oclpp/kernel.hpp>
+#include <oclpp/pipe.hpp>
 #include <oclpp/platform.hpp>
 #include <oclpp/pro_que.hpp>
 #include <oclpp/program.hpp>
 #include <oclpp/queue.hpp>
 #include <oclpp/sampler.hpp>
+#include <oclpp/svm.hpp>
 #include <oclpp/when_all.hpp>

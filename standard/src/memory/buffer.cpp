@@ -19,12 +19,8 @@ core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t by
         if (spec.host) return core::create_buffer(handle, flags, spec.host->bytes);
         return core::create_buffer<std::byte>(handle, flags, bytes);
     } catch (const Error& error) {
-        const Device& roomiest =
-            *std::ranges::max_element(context.devices(), {}, &Device::max_allocation_bytes);
-        if (bytes <= roomiest.max_allocation_bytes()) throw;
-        throw Error(error.status(),
-                    fmt::format("a buffer of {} bytes is larger than the {} that '{}' can allocate at once",
-                                bytes, roomiest.max_allocation_bytes(), roomiest.name()));
+        internal::explain_allocation_failure(context, "a buffer", bytes, error.status());
+        throw;
     }
 }
 

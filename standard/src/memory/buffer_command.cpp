@@ -70,8 +70,9 @@ public:
         const std::size_t offset = request_.offset.value_or(0), len = image.elements_in(region, element());
         check_run(name(), offset, len, own());
         return submit(len, [&](const DriverCall& call) {
-            core::enqueue_copy_buffer_to_image(call.queue, buffer_.handle, image.image, offset * element(),
-                                               request_.dst_origin, region, call.waits, call.out);
+            core::enqueue_copy_buffer_to_image(call.queue, buffer_.as_buffer(), image.image,
+                                               offset * element(), request_.dst_origin, region, call.waits,
+                                               call.out);
         });
     }
 
@@ -79,8 +80,7 @@ public:
         if (request_.offset || request_.len)
             throw Error(CL_INVALID_VALUE, "migrate moves everything, so it takes no offset or len");
         // Migration is a hint, so where there is none, keeping its place is all that is left of it.
-        const bool can_migrate = buffer_.context.platform().version() >= Version{1, 2};
-        return submit(can_migrate ? own().len : 0,
+        return submit(buffer_.can_migrate() ? own().len : 0,
                       [&](const DriverCall& call) { buffer_.migrate(call, request_.migration); });
     }
 
@@ -97,24 +97,25 @@ private:
 
     Event read_rect(const Rect& rect) const {
         return submit(rect.region.len(), [&](const DriverCall& call) {
-            core::enqueue_read_buffer_rect(call.queue, buffer_.handle, call.block, in_bytes(rect.src.origin),
-                                           in_bytes(rect.dst.origin), in_bytes(rect.region),
-                                           row_pitch(rect.src), slice_pitch(rect.src), row_pitch(rect.dst),
-                                           slice_pitch(rect.dst), request_.host.bytes, call.waits, call.out);
+            core::enqueue_read_buffer_rect(
+                call.queue, buffer_.as_buffer(), call.block, in_bytes(rect.src.origin),
+                in_bytes(rect.dst.origin), in_bytes(rect.region), row_pitch(rect.src), slice_pitch(rect.src),
+                row_pitch(rect.dst), slice_pitch(rect.dst), request_.host.bytes, call.waits, call.out);
         });
     }
 
     Event write_rect(const Rect& rect) const {
         return submit(rect.region.len(), [&](const DriverCall& call) {
-            core::enqueue_write_buffer_rect(call.queue, buffer_.handle, call.block, in_bytes(rect.dst.origin),
-                                            in_bytes(rect.src.origin), in_bytes(rect.region),
-                                            row_pitch(rect.dst), slice_pitch(rect.dst), row_pitch(rect.src),
-                                            slice_pitch(rect.src), request_.host.bytes, call.waits, call.out);
+            core::enqueue_write_buffer_rect(
+                call.queue, buffer_.as_buffer(), call.block, in_bytes(rect.dst.origin),
+                in_bytes(rect.src.origin), in_bytes(rect.region), row_pitch(rect.dst), slice_pitch(rect.dst),
+                row_pitch(rect.src), slice_pitch(rect.src), request_.host.bytes, call.waits, call.out);
         });
     }
 
     Event copy_rect(const Rect& rect, const LinearState& destination) const {
-        if (buffer_.handle == destination.handle && rect.src.shape == rect.dst.shape &&
+        if (buffer_.handle == destination.handle && buffer_.root_offset == destination.root_offset &&
+            rect.src.shape == rect.dst.shape &&
             internal::boxes_overlap(rect.src.origin, rect.dst.origin, rect.region)) {
             throw Error(
                 CL_MEM_COPY_OVERLAP,
@@ -122,7 +123,7 @@ private:
                             to_string(rect.region), to_string(rect.src.origin), to_string(rect.dst.origin)));
         }
         return submit(rect.region.len(), [&](const DriverCall& call) {
-            core::enqueue_copy_buffer_rect(call.queue, buffer_.handle, destination.handle,
+            core::enqueue_copy_buffer_rect(call.queue, buffer_.as_buffer(), destination.as_buffer(),
                                            in_bytes(rect.src.origin), in_bytes(rect.dst.origin),
                                            in_bytes(rect.region), row_pitch(rect.src), slice_pitch(rect.src),
                                            row_pitch(rect.dst), slice_pitch(rect.dst), call.waits, call.out);

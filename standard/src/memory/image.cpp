@@ -80,12 +80,8 @@ void explain_image_failure(const Context& context, MemFlags flags, const ImageSh
                                 to_string(shape.type), to_string(shape.format), to_string(shape.format.type),
                                 orders.empty() ? "none" : orders));
     }
-    const std::size_t bytes = detail::checked_product(shape.dims.len(), shape.format.pixel_bytes());
-    if (bytes > device.max_allocation_bytes()) {
-        throw Error(status,
-                    fmt::format("an image of {} bytes is larger than the {} that '{}' can allocate at once",
-                                bytes, device.max_allocation_bytes(), device.name()));
-    }
+    internal::explain_allocation_failure(
+        context, "an image", detail::checked_product(shape.dims.len(), shape.format.pixel_bytes()), status);
 }
 
 void check_image_contents(const ImageShape& shape, const detail::MemorySpec& memory,

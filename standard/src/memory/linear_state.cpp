@@ -29,10 +29,11 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
     const auto source =
         core::create_buffer(detail::Access::state(buffer.context).handle, MemFlags::copy_host_ptr, seed);
 
+    const auto& target = buffer.as_buffer();
     core::Event copied;
-    core::enqueue_copy_buffer(call.queue, source, buffer.handle, 0, offset, seed.size(), call.waits, copied);
+    core::enqueue_copy_buffer(call.queue, source, target, 0, offset, seed.size(), call.waits, copied);
     for (std::size_t done = seed.size(); done < len; done *= 2) {
-        core::enqueue_copy_buffer(call.queue, buffer.handle, buffer.handle, offset, offset + done,
+        core::enqueue_copy_buffer(call.queue, target, target, offset, offset + done,
                                   std::min(done, len - done), copied, copied);
     }
     if (call.out) call.out.store(copied.detach());
@@ -53,7 +54,12 @@ void LinearState::fill(const DriverCall& call, std::size_t offset, std::size_t l
     const auto repeated = driver_pattern(pattern);
     if (repeated.empty() || context.platform().version() < Version{1, 2})
         return fill_by_copies(*this, call, offset, len, pattern);
-    core::enqueue_fill_buffer_bytes(call.queue, handle, repeated, offset, len, call.waits, call.out);
+    fill_in_driver(call, offset, len, repeated);
+}
+
+void LinearState::fill_in_driver(const DriverCall& call, std::size_t offset, std::size_t len,
+                                 std::span<const std::byte> pattern) const {
+    core::enqueue_fill_buffer_bytes(call.queue, handle, pattern, offset, len, call.waits, call.out);
 }
 
 void LinearState::copy(const DriverCall& call, std::size_t offset, std::size_t len,
@@ -67,6 +73,8 @@ std::span<std::byte> LinearState::map(const DriverCall& call, MapFlags access, s
     return core::enqueue_map_buffer(call.queue, handle, call.block, access, offset, len, call.waits,
                                     call.out);
 }
+
+bool LinearState::can_migrate() const { return context.platform().version() >= Version{1, 2}; }
 
 void LinearState::migrate(const DriverCall& call, MigrationFlags migration) const {
     core::enqueue_migrate_mem_objects(call.queue, handle, migration, call.waits, call.out);

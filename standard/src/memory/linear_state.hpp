@@ -17,20 +17,28 @@ public:
         return static_cast<LinearState&>(*memory);
     }
 
+    /// What the calls that only buffers have are made on.
+    virtual const core::Buffer<std::byte>& as_buffer() const { return handle; }
     virtual void read(const DriverCall& call, std::size_t offset, std::span<std::byte> host) const;
     virtual void write(const DriverCall& call, std::size_t offset, std::span<const std::byte> host) const;
-    virtual void fill(const DriverCall& call, std::size_t offset, std::size_t len,
-                      std::span<const std::byte> pattern) const;
+    void fill(const DriverCall& call, std::size_t offset, std::size_t len,
+              std::span<const std::byte> pattern) const;
     virtual void copy(const DriverCall& call, std::size_t offset, std::size_t len,
                       const LinearState& destination, std::size_t destination_offset) const;
     virtual std::span<std::byte> map(const DriverCall& call, MapFlags access, std::size_t offset,
                                      std::size_t len);
+    virtual bool can_migrate() const;
     virtual void migrate(const DriverCall& call, MigrationFlags migration) const;
 
     /// The allocation that it is part of, which is itself unless it is a sub-buffer, and where it starts
     /// there.
     const LinearState& root() const noexcept { return parent ? of(parent) : *this; }
     std::size_t root_offset = 0;
+
+private:
+    /// The size of `pattern` is one that OpenCL takes.
+    virtual void fill_in_driver(const DriverCall& call, std::size_t offset, std::size_t len,
+                                std::span<const std::byte> pattern) const;
 };
 
 /// The length that a builder's options give, in bytes; an Error if they give none, or two that differ.

@@ -1,6 +1,7 @@
 // Default queues, and the common steps of creating memory and submitting its commands.
 #include "memory/memory_state.hpp"
 
+#include <algorithm>
 #include <ostream>
 
 #include <fmt/core.h>
@@ -78,6 +79,13 @@ MemFlags flags_for(const detail::MemorySpec& spec, const char* noun) {
     const bool has_access =
         has_any(spec.flags, MemFlags::read_write | MemFlags::read_only | MemFlags::write_only);
     return spec.flags | implied | (has_access ? MemFlags::none : MemFlags::read_write);
+}
+
+void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status) {
+    const Device& roomiest = *std::ranges::max_element(context.devices(), {}, &Device::max_allocation_bytes);
+    if (bytes <= roomiest.max_allocation_bytes()) return;
+    throw Error(status, fmt::format("{} of {} bytes is larger than the {} that '{}' can allocate at once",
+                                    what, bytes, roomiest.max_allocation_bytes(), roomiest.name()));
 }
 
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec) {

@@ -39,6 +39,8 @@ private:
 Context context_for(const detail::MemorySpec& spec, const char* noun);
 /// The builder's flags, with the one that its host slice implies.
 MemFlags flags_for(const detail::MemorySpec& spec, const char* noun);
+/// After a failed allocation of `what`, as in "a buffer": throws a better error if its size is the cause.
+void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status);
 /// Gives new memory its default queue, and keeps host memory that it uses in place alive.
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec);
 /// Runs a command that gives new memory its first contents, and waits for it.

@@ -59,8 +59,9 @@ struct MemorySpec {
     bool host_in_place = false;
 };
 
-template <class Derived, Element T>
-class MemoryBuilder {
+/// A builder of something that lives in a context.
+template <class Derived>
+class PlacedBuilder {
 public:
     /// The default queue, which also gives the context.
     Derived& queue(const Queue& queue) & {
@@ -74,8 +75,19 @@ public:
         return set(self(), spec_.context, context);
     }
     Derived context(const Context& context) && { return std::move(this->context(context)); }
+
+protected:
+    Derived& self() noexcept { return static_cast<Derived&>(*this); }
+
+    MemorySpec spec_;
+};
+
+/// A builder of something that the host can give its first contents.
+template <class Derived, Element T>
+class MemoryBuilder : public PlacedBuilder<Derived> {
+public:
     /// `read_write` by default.
-    Derived& flags(MemFlags flags) & { return set(self(), spec_.flags, flags); }
+    Derived& flags(MemFlags flags) & { return set(this->self(), this->spec_.flags, flags); }
     Derived flags(MemFlags flags) && { return std::move(this->flags(flags)); }
 
     /// Starts as a copy of `host`, which must be of the same length.
@@ -89,13 +101,10 @@ public:
     }
 
 protected:
-    Derived& self() noexcept { return static_cast<Derived&>(*this); }
     Derived& from_host(HostData host, bool in_place) {
-        spec_.host_in_place = in_place;
-        return set(self(), spec_.host, std::move(host));
+        this->spec_.host_in_place = in_place;
+        return set(this->self(), this->spec_.host, std::move(host));
     }
-
-    MemorySpec spec_;
 };
 
 /// Host memory whose lifetime is settled: a container to take over, a shared one, or an explicit view.
