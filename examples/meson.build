@@ -1,0 +1,24 @@
+stb_dep = dependency('stb', include_type: 'system')
+picture_dep = declare_dependency(
+  link_with: static_library('picture', 'common/read_picture.cpp', 'common/write_picture.cpp', dependencies: stb_dep),
+  include_directories: 'common',
+)
+
+subdir('blur')
+
+# The tests run each of these with no arguments. It checks its own result, and ends with status 0 if that is
+# right, or with 77 after saying what the device lacks.
+self_checking_examples = []
+foreach name : [
+  'device_info',
+  'event_callbacks',
+  'image_formats',
+  'mapping',
+  'quick_start',
+  'quick_start_core',
+  'quick_start_objects',
+  'threads',
+  'timing',
+]
+  self_checking_examples += executable(name, name + '.cpp', dependencies: [oclpp_dep, picture_dep])
+endforeach
