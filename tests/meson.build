@@ -5,3 +5,7 @@ subdir('support')
 subdir('core')
 subdir('standard')
 subdir('executor')
+subdir('scenarios')
+if get_option('examples')
+  subdir('examples')
+endif
