@@ -59,6 +59,10 @@ public:
     const std::string& name() const;
     /// The number of its parameters.
     std::size_t arg_count() const;
+    /// Its parameters, valid while its program lives.
+    const Signature& signature() const;
+    /// Whether arguments are checked: false after `check_args(false)`, or if the signature is not known.
+    bool checks_args() const;
     /// The program that it is part of.
     const Program& program() const;
     /// The most work-items that one of its work-groups may have on `device`.
@@ -131,6 +135,11 @@ public:
         return std::move(arg_named(label, std::move(value)));
     }
 
+    /// Whether arguments are checked against the signature, as by default. If not, each goes to the driver as
+    /// it is, and integers are not converted.
+    KernelBuilder& check_args(bool check) & { return detail::set(*this, check_args_, check); }
+    KernelBuilder check_args(bool check) && { return std::move(check_args(check)); }
+
     /// Creates the kernel. Parameters that are still unset must be bound before it is launched.
     Kernel build() const;
 
@@ -140,6 +149,7 @@ private:
     Queue queue_;
     std::vector<KernelArg> args_;
     std::vector<std::string> labels_;
+    bool check_args_ = true;
 };
 
 inline KernelBuilder Kernel::builder() { return {}; }

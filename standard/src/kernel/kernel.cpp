@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "kernel/kernel_state.hpp"
+#include "program/program_state.hpp"
 #include "registry.hpp"
 
 namespace oclpp {
@@ -13,26 +14,15 @@ namespace {
 using internal::KernelState;
 using Defaults = KernelState::Defaults;
 
-core::Kernel create_named_kernel(const Program& program, const std::string& name) {
-    try {
-        return core::create_kernel(program.as_core(), name);
-    } catch (const Error& error) {
-        if (error.status() != CL_INVALID_KERNEL_NAME) throw;
-        std::string names;
-        for (const std::string& known : program.kernel_names())
-            names += (names.empty() ? "'" : ", '") + known + "'";
-        throw Error(error.status(), fmt::format("the program has no kernel '{}'; it has {}", name,
-                                                names.empty() ? "none" : names));
-    }
-}
-
 }  // namespace
 
 Kernel::Kernel(core::Kernel kernel) {
     if (!kernel) return;
     state_ = internal::Registry<KernelState>::find_or_make(kernel.raw(), [&] {
         const Program program(core::get_kernel_info(kernel, kernel_info::program));
-        return std::make_shared<KernelState>(std::move(kernel), program, true);
+        auto state = std::make_shared<KernelState>(std::move(kernel), program, true);
+        state->parameters.turn_checks_on();
+        return state;
     });
 }
 
@@ -46,7 +36,7 @@ std::vector<Kernel> Kernel::list(const Program& program) {
 void Kernel::enq() const { state().launch({}, {}, {}); }
 
 void Kernel::set_arg(const ArgKey& key, KernelArg value) const {
-    state().bind(state().index_of(key), std::move(value));
+    state().bind(state().parameters.index_of(key), std::move(value));
 }
 
 Kernel Kernel::clone() const { return detail::Access::make<Kernel>(state().clone()); }
@@ -91,6 +81,8 @@ void Kernel::set_default_global_work_offset(const Dims& offset) const {
 
 const std::string& Kernel::name() const { return state().name; }
 std::size_t Kernel::arg_count() const { return state().arg_count; }
+const Signature& Kernel::signature() const { return state().parameters.signature(); }
+bool Kernel::checks_args() const { return state().parameters.are_checked(); }
 const Program& Kernel::program() const { return state().program; }
 
 std::size_t Kernel::max_work_group_size(const Device& device) const {
@@ -107,9 +99,9 @@ std::ostream& operator<<(std::ostream& out, const Kernel& kernel) {
 
 detail::KernelCommand& detail::KernelCommand::arg(const ArgKey& key, KernelArg value) & {
     if (!kernel_) throw_empty("launch");
-    const std::size_t index = kernel_->index_of(key);
+    const std::size_t index = kernel_->parameters.index_of(key);
     if (value.kind() == ArgKind::unset) return *this;
-    kernel_->check(index, value);
+    kernel_->parameters.admit(index, value);
     args_.push_back({index, std::move(value)});
     return *this;
 }
@@ -128,12 +120,14 @@ KernelBuilder& KernelBuilder::arg_named(std::string_view label, KernelArg value)
 Kernel KernelBuilder::build() const {
     if (!program_ || name_.empty())
         throw Error(CL_INVALID_VALUE, "a kernel's builder needs program(…) and name(…)");
-    const auto state = std::make_shared<KernelState>(create_named_kernel(program_, name_), program_, false);
+    const auto state = std::make_shared<KernelState>(
+        internal::create_named_kernel(detail::Access::state(program_), name_), program_, false);
     if (args_.size() > state->arg_count) {
         throw Error(CL_INVALID_ARG_INDEX, fmt::format("kernel '{}' takes {} arguments, but was given {}",
                                                       name_, state->arg_count, args_.size()));
     }
-    state->set_labels(labels_);
+    state->parameters.set_labels(labels_);
+    if (check_args_) state->parameters.turn_checks_on();
     for (std::size_t i = 0; i < args_.size(); ++i) state->bind(i, args_[i]);
     state->with_defaults([&](Defaults& defaults) { defaults.sizes = sizes_; });
 

@@ -15,64 +15,24 @@ KernelState::KernelState(core::Kernel kernel, Program program, bool is_adopted)
       program(std::move(program)),
       name(core::get_kernel_info(handle, kernel_info::function_name)),
       arg_count(core::get_kernel_info(handle, kernel_info::num_args)),
+      parameters(detail::Access::state(this->program), name),
       slots_(arg_count),
       resources_(arg_count),
       is_exposed_(is_adopted) {}
 
 KernelState::~KernelState() { Registry<KernelState>::forget(handle.raw()); }
 
-void KernelState::set_labels(std::vector<std::string> labels) {
-    for (const std::string& label : labels) {
-        if (!label.empty() && std::ranges::count(labels, label) > 1)
-            throw Error(CL_INVALID_VALUE,
-                        fmt::format("kernel '{}': two arguments have the label '{}'", name, label));
-    }
-    labels_ = std::move(labels);
-}
-
-std::string KernelState::describe_parameter(std::size_t index) const {
-    const bool has_label = index < labels_.size() && !labels_[index].empty();
-    return has_label ? fmt::format("{} '{}'", index, labels_[index]) : std::to_string(index);
-}
-
-std::size_t KernelState::index_of(const ArgKey& key) const {
-    const auto wanted = ArgAccess::name(key);
-    if (!wanted) {
-        if (ArgAccess::index(key) < arg_count) return ArgAccess::index(key);
-        throw Error(CL_INVALID_ARG_INDEX,
-                    fmt::format("kernel '{}' takes {} arguments, so it has no argument {}", name, arg_count,
-                                ArgAccess::index(key)));
-    }
-    if (const auto label = std::ranges::find(labels_, *wanted); label != labels_.end() && !wanted->empty())
-        return static_cast<std::size_t>(label - labels_.begin());
-
-    std::string choices;
-    for (std::size_t i = 0; i < arg_count; ++i) choices += (i == 0 ? "" : ", ") + describe_parameter(i);
-    throw Error(CL_INVALID_ARG_INDEX, fmt::format("kernel '{}' has no argument '{}'; it has {}", name,
-                                                  *wanted, choices.empty() ? "none" : choices));
-}
-
-void KernelState::check(std::size_t index, KernelArg& arg) const {
-    const Resource* const resource = ArgAccess::resource(arg);
-    if (resource && resource->context != program.context()) {
-        throw Error(CL_INVALID_CONTEXT,
-                    fmt::format("kernel '{}': the {} given for argument {} belongs to another context", name,
-                                resource->noun, describe_parameter(index)));
-    }
-}
-
 void KernelState::hand_to_driver(std::size_t index, const KernelArg& arg) const {
     try {
         set_in_driver(handle, static_cast<cl_uint>(index), arg);
     } catch (const Error& error) {
-        throw Error(error.status(), fmt::format("kernel '{}': the driver refused argument {}", name,
-                                                describe_parameter(index)));
+        parameters.throw_refused_by_driver(index, arg, error.status());
     }
 }
 
 void KernelState::bind(std::size_t index, KernelArg arg) {
     const bool is_unset = arg.kind() == ArgKind::unset;
-    if (!is_unset) check(index, arg);
+    if (!is_unset) parameters.admit(index, arg);
 
     const std::scoped_lock lock(mutex_);
     Slot& slot = slots_[index];
@@ -105,7 +65,7 @@ void KernelState::check_none_missing() const {
         if (slot.in_driver == InDriver::bound || slot.is_overridden ||
             (is_exposed_ && slot.in_driver == InDriver::untouched))
             continue;
-        missing += (missing.empty() ? "" : ", ") + describe_parameter(i);
+        missing += (missing.empty() ? "" : ", ") + parameters.describe(i);
     }
     if (!missing.empty())
         throw Error(CL_INVALID_KERNEL_ARGS,
@@ -181,7 +141,7 @@ std::shared_ptr<KernelState> KernelState::clone() {
     const auto copy = std::make_shared<KernelState>(
         by_driver ? core::clone_kernel(handle) : core::create_kernel(program.as_core(), name), program,
         by_driver);
-    copy->labels_ = labels_;
+    copy->parameters = parameters;
     copy->defaults_ = defaults_;
     copy->slots_ = slots_;
     copy->resources_ = resources_;

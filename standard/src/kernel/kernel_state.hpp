@@ -6,6 +6,7 @@
 #include <oclpp/kernel.hpp>
 
 #include "kernel/arg_access.hpp"
+#include "kernel/parameters.hpp"
 
 namespace oclpp::internal {
 
@@ -23,12 +24,6 @@ public:
     KernelState& operator=(const KernelState&) = delete;
     ~KernelState();
 
-    /// Before the kernel is shared.
-    void set_labels(std::vector<std::string> labels);
-    /// An Error that lists the choices if there is no such parameter.
-    std::size_t index_of(const ArgKey& key) const;
-    /// Refuses an argument that does not suit the parameter. Takes no lock.
-    void check(std::size_t index, KernelArg& arg) const;
     void bind(std::size_t index, KernelArg arg);
 
     Event launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
@@ -48,6 +43,7 @@ public:
     const Program program;
     const std::string name;
     const std::size_t arg_count;
+    Parameters parameters;
 
 private:
     /// What the driver has for a parameter.
@@ -62,13 +58,10 @@ private:
         bool is_overridden = false;  ///< During a launch that has its own argument for it.
     };
 
-    std::string describe_parameter(std::size_t index) const;
     void hand_to_driver(std::size_t index, const KernelArg& arg) const;
     /// Gives the driver the bound arguments that it lacks, but for the overridden ones.
     void restore_bound();
     void check_none_missing() const;
-
-    std::vector<std::string> labels_;
 
     std::mutex mutex_;  ///< Guards the rest, and the driver's copy of the arguments.
     Defaults defaults_;

@@ -12,9 +12,6 @@
 namespace oclpp::internal {
 namespace {
 
-/// Reads what argument checking needs from a program that was just built.
-constexpr SignatureReader program_signature_reader = nullptr;
-
 void make_from_sources(ProgramState& state, const ProgramRecipe& recipe, BuildStep step) {
     state.flattened = flatten_sources(recipe);
     if (state.flattened->fault) throw_source_fault(state, *state.flattened->fault);
@@ -27,12 +24,13 @@ void make_from_sources(ProgramState& state, const ProgramRecipe& recipe, BuildSt
     if (std::ranges::all_of(state.devices, has_argument_info))
         add_option(state.options, "-cl-kernel-arg-info");
 
-    if (step == BuildStep::build) return build_source(state, program_signature_reader);
+    if (step == BuildStep::build) return build_source(state, read_signatures);
     state.handle = core::create_program_with_source(state.context.as_core(), state.flattened->source.text());
     run_compiler(state, step);
 }
 
 void make_from_il(ProgramState& state, const ProgramRecipe& recipe, BuildStep step) {
+    state.is_il = true;
     const auto create = [&] {
         core::Program program = core::create_program_with_il(state.context.as_core(), *recipe.il);
         for (const auto& [id, value] : recipe.specialization_constants)
@@ -47,7 +45,7 @@ void make_from_il(ProgramState& state, const ProgramRecipe& recipe, BuildStep st
     for (const auto& [id, value] : recipe.specialization_constants) {
         input.insert(input.end(), {as_chars(detail::bytes_of(id)), as_chars(value)});
     }
-    build_through_cache(state, input, create, program_signature_reader);
+    build_through_cache(state, input, create, read_signatures);
 }
 
 void make_from_binaries(ProgramState& state, const ProgramRecipe& recipe) {

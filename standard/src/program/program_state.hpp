@@ -8,6 +8,7 @@
 
 #include <oclpp/program.hpp>
 
+#include "kernel/signature_table.hpp"
 #include "program/flatten.hpp"
 
 namespace oclpp::internal {
@@ -27,11 +28,13 @@ struct ProgramState {
     /// As the driver was given them, but for include folders.
     std::string options;
     bool from_cache = false;
+    bool is_il = false;
     /// By device, as the driver wrote them. On a cache hit, those of the build that the entry came from.
     std::vector<std::string> driver_logs;
     /// What the SignatureReader returned when the source was built. It travels in cache entries and saved
     /// binaries, for drivers that forget argument info.
     std::string signatures;
+    mutable SignatureTable signature_table{*this};
 
     /// The logs for `devices`, with the user's own files and lines.
     std::vector<BuildLog> logs() const;

@@ -1,0 +1,45 @@
+// One kernel's parameters: finding them by name, and admitting arguments to them.
+#pragma once
+#include <string>
+#include <vector>
+
+#include <oclpp/context.hpp>
+
+#include "kernel/match.hpp"
+
+namespace oclpp::internal {
+
+struct ProgramState;
+
+/// It changes only before its kernel is shared, so using it takes no lock.
+class Parameters {
+public:
+    /// `program` must outlive it. Nothing is checked yet.
+    Parameters(const ProgramState& program, const std::string& kernel_name);
+
+    /// Asks the compiler about the user's own types, if the kernel has any.
+    void turn_checks_on();
+    void set_labels(std::vector<std::string> labels);
+
+    const Signature& signature() const noexcept { return *signature_; }
+    std::size_t size() const noexcept { return signature_->parameters.size(); }
+    bool are_checked() const noexcept { return are_checked_; }
+
+    /// An Error that lists the choices if there is no such parameter. A label hides a name.
+    std::size_t index_of(const ArgKey& key) const;
+    /// Refuses an argument that does not suit the parameter, and converts an integer to its type.
+    void admit(std::size_t index, KernelArg& arg) const;
+    /// For an argument that passed, or was not checked, and that the driver then refused with `status`.
+    [[noreturn]] void throw_refused_by_driver(std::size_t index, const KernelArg& arg, cl_int status) const;
+    /// Its index and its name, as in "1 'factor'".
+    std::string describe(std::size_t index) const;
+
+private:
+    const ProgramState* program_;
+    const Signature* signature_;
+    std::vector<Expected> expected_;
+    std::vector<std::string> labels_;
+    bool are_checked_ = false;
+};
+
+}  // namespace oclpp::internal

@@ -1,0 +1,98 @@
+// Reads signatures from the driver, and keeps them.
+#include "kernel/signature_table.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <oclpp/core/kernel.hpp>
+
+#include "program/program_state.hpp"
+
+namespace oclpp::internal {
+namespace {
+
+bool is_exhaustion(const Error& error) {
+    return error.status() == CL_OUT_OF_HOST_MEMORY || error.status() == CL_OUT_OF_RESOURCES;
+}
+
+Parameter read_parameter(const core::Kernel& kernel, cl_uint index, bool is_il) {
+    const auto ask = [&](auto key) { return core::get_kernel_arg_info(kernel, index, key); };
+    try {
+        std::string type_name = ask(arg_info::type_name);
+        // SPIR-V has no signedness, `void*` or typedefs, so a driver's names for those are guesses.
+        if (is_il) {
+            const TypeFacts facts = parse_type(type_name).facts;
+            if (facts.sort < TypeFacts::Sort::sampler && facts.scalar < detail::ScalarKind::float16)
+                type_name.clear();
+        }
+        return make_parameter(ask(arg_info::name), std::move(type_name), ask(arg_info::address_qualifier),
+                              ask(arg_info::access_qualifier), ask(arg_info::type_qualifier));
+    } catch (const Error& error) {
+        if (is_exhaustion(error)) throw;
+        return {};
+    }
+}
+
+Signature read_signature(const ProgramState& program, const core::Kernel& kernel) {
+    Signature signature{core::get_kernel_info(kernel, kernel_info::function_name),
+                        std::vector<Parameter>(core::get_kernel_info(kernel, kernel_info::num_args))};
+    if (program.context.platform().version() < Version{1, 2}) return signature;
+    for (cl_uint i = 0; i < signature.parameters.size(); ++i)
+        signature.parameters[i] = read_parameter(kernel, i, program.is_il);
+    return signature;
+}
+
+std::vector<Signature> read_all_signatures(const ProgramState& program) {
+    std::vector<Signature> all;
+    try {
+        for (const core::Kernel& kernel : core::create_kernels_in_program(program.handle))
+            all.push_back(read_signature(program, kernel));
+    } catch (const Error& error) {
+        // Not linked yet, or a kernel differs among the devices. Whoever asks for that kernel is told.
+        if (is_exhaustion(error)) throw;
+    }
+    return all;
+}
+
+}  // namespace
+
+std::string read_signatures(const ProgramState& built) {
+    return encode_signatures({read_all_signatures(built), {}});
+}
+
+core::Kernel create_named_kernel(const ProgramState& program, const std::string& name) {
+    try {
+        return core::create_kernel(program.handle, name);
+    } catch (const Error& error) {
+        if (error.status() != CL_INVALID_KERNEL_NAME) throw;
+        std::string names;
+        for (const std::string& known : Program(program.handle).kernel_names())
+            names += (names.empty() ? "'" : ", '") + known + "'";
+        throw Error(error.status(), fmt::format("the program has no kernel '{}'; it has {}", name,
+                                                names.empty() ? "none" : names));
+    }
+}
+
+void SignatureTable::load_stored() {
+    if (is_loaded_) return;
+    for (const Signature& stored : decode_signatures(program_.signatures).kernels)
+        signatures_.try_emplace(stored.name, stored);
+    is_loaded_ = true;
+}
+
+const Signature& SignatureTable::signature(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    load_stored();
+    if (const auto known = signatures_.find(name); known != signatures_.end()) return known->second;
+    return signatures_.emplace(name, read_signature(program_, create_named_kernel(program_, name)))
+        .first->second;
+}
+
+TypeFacts SignatureTable::facts(const Parameter& parameter) { return parse_type(parameter.type_name).facts; }
+
+}  // namespace oclpp::internal
+
+const oclpp::Signature& oclpp::Program::signature(std::string_view kernel_name) const {
+    return state().signature_table.signature(std::string(kernel_name));
+}
