@@ -1,6 +1,10 @@
 // Workers that start on demand and retire when idle, and a supervisor for delays and starved jobs.
 #include "workers.hpp"
 
+#ifdef __linux__
+#include <pthread.h>
+#endif
+
 #include <algorithm>
 #include <condition_variable>
 #include <cstdint>
@@ -95,7 +99,12 @@ private:
     /// When the system has no thread to give, the jobs stay queued for the next attempt.
     bool start_thread(void (WorkerPool::*body)()) {
         try {
-            std::thread(body, this).detach();
+            std::thread([this, body] {
+#ifdef __linux__
+                pthread_setname_np(pthread_self(), "oclpp");  // for debuggers and profilers
+#endif
+                (this->*body)();
+            }).detach();
             return true;
         } catch (const std::system_error&) {
             return false;

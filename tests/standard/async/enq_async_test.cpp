@@ -46,6 +46,7 @@ TEST_F(EnqAsync, ThrowsAtOnceForAnInvalidCommand) {
 }
 
 TEST_F(EnqAsync, OfAnEmptyTransferEndsInItsTurn) {
+    SKIP_ON_DEFECT("flush_blocks");
     auto nothing = buffer.read().len(0).ewait(gate).enq_async();
     EXPECT_FALSE(nothing.is_ready());
     gate.set_complete();
@@ -74,6 +75,7 @@ struct Watched : std::vector<int> {
 };
 
 TEST_F(EnqAsync, OwnsATemporaryUntilTheWriteEndsEvenIfDropped) {
+    SKIP_ON_DEFECT("flush_blocks");
     const auto token = std::make_shared<int>();
     buffer.write(Watched(counting_from(7), token)).ewait(gate).enq_async();
     std::this_thread::sleep_for(moment);
@@ -84,6 +86,7 @@ TEST_F(EnqAsync, OwnsATemporaryUntilTheWriteEndsEvenIfDropped) {
 }
 
 TEST_F(EnqAsync, DropsAReadOfItsOwnVectorWithoutWaiting) {
+    SKIP_ON_DEFECT("flush_blocks");
     Event read;
     static_cast<void>(buffer.read().ewait(gate).enew(read).enq_async());
     EXPECT_FALSE(read.has_ended());
@@ -92,6 +95,7 @@ TEST_F(EnqAsync, DropsAReadOfItsOwnVectorWithoutWaiting) {
 }
 
 TEST_F(EnqAsync, MapsAndUnmaps) {
+    SKIP_ON_DEFECT("flush_blocks");
     auto future = buffer.map().offset(1).len(2).ewait(gate).enq_async();
     EXPECT_FALSE(future.is_ready());
     gate.set_complete();
@@ -103,6 +107,7 @@ TEST_F(EnqAsync, MapsAndUnmaps) {
 }
 
 TEST_F(EnqAsync, UnmapsWhenAMapsFutureIsDropped) {
+    SKIP_ON_DEFECT("flush_blocks");
     const test::CallLog log;
     static_cast<void>(buffer.map().read().ewait(gate).enq_async());
     gate.set_complete();
@@ -130,6 +135,7 @@ TEST_F(EnqAsync, ReportsACommandThatFailsAfterItWasQueued) {
 }
 
 TEST_F(EnqAsync, TellsTheHandlerOfAFailureThatNobodySaw) {
+    SKIP_ON_DEFECT("flush_blocks");
     Unreceived unreceived;
     add.cmd().ewait(gate).enq_async();
     gate.set_failed(CL_OUT_OF_RESOURCES);

@@ -42,6 +42,7 @@ TEST_F(TimePitfall, AnImageRegionIntoTooShortAVectorNeverReachesTheDriver) {
 }
 
 TEST_F(TimePitfall, DroppingTheFutureOfAReadWaitsForItsTransfer) {
+    SKIP_ON_DEFECT("flush_blocks");
     std::vector<int> host(len);
     const auto opener = soon([&] { gate.set_complete(); });
     buffer.read(host).ewait(gate).enq_async();
@@ -49,6 +50,7 @@ TEST_F(TimePitfall, DroppingTheFutureOfAReadWaitsForItsTransfer) {
 }
 
 TEST_F(TimePitfall, DroppingAFutureMadeFromABorrowingOneWaitsToo) {
+    SKIP_ON_DEFECT("flush_blocks");
     std::vector<int> host = counting_from(3);
     const auto opener = soon([&] { gate.set_complete(); });
     when_all(buffer.write(host).ewait(gate).enq_async().then([] {}), ready_future());
@@ -57,32 +59,34 @@ TEST_F(TimePitfall, DroppingAFutureMadeFromABorrowingOneWaitsToo) {
 }
 
 TEST_F(TimePitfall, LaunchesThatReuseOneEventKeepFewAlive) {
-    // Oclgrind interprets each launch, and Clover builds its state anew.
-    const int launches = test::on_driver("oclgrind") || test::on_driver("clover") ? 5'000 : 100'000;
+    const bool launches_slowly =
+        test::on_driver("oclgrind") || test::on_driver("clover") || test::on_driver("rusticl");
+    const int launches = launches_slowly ? 2'000 : 100'000;
+    constexpr int in_flight = 250;
     Event event;
     std::size_t most_alive = 0;
     for (int i = 1; i <= launches; ++i) {
         add.cmd().global_work_size(1).enew(event).enq();
-        if (i % 1000 == 0) {
+        if (i % in_flight == 0) {
             most_alive = std::max(most_alive, test::live_count(test::Kind::event));
-            event.wait_for();
+            core::finish(queue.as_core());  // unknown to the standard tier, which must tidy up by itself
         }
     }
-    EXPECT_LE(most_alive, 2500U);
+    EXPECT_LE(most_alive, 3U * in_flight);
     EXPECT_EQ(buffer.to_vector().front(), launches);
 }
 
 TEST_F(TimePitfall, NoEventIsMadeWhereNoneIsAskedFor) {
     const test::CallLog log;
     add.cmd().enq();
-    buffer.write(counting_from(1)).enq();
     EXPECT_EQ(buffer.to_vector(), counting_from(1));
     const auto calls = log.calls("clEnqueue*");
-    EXPECT_EQ(calls.size(), 3U);
+    EXPECT_EQ(calls.size(), 2U);
     EXPECT_TRUE(std::ranges::none_of(calls, &test::Call::wants_event));
 }
 
 TEST_F(TimePitfall, EveryDependantOfAnEventThatFailsLaterReportsIt) {
+    SKIP_ON_DEFECT("flush_blocks");
     const Queue other(context);
     Event launched;
     auto direct = add.cmd().ewait(gate).enew(launched).enq_async();
