@@ -5,6 +5,7 @@ picture_dep = declare_dependency(
 )
 
 subdir('blur')
+subdir('thumbnails')
 
 # The tests run each of these with no arguments. It checks its own result, and ends with status 0 if that is
 # right, or with 77 after saying what the device lacks.

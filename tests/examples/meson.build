@@ -6,11 +6,12 @@ endforeach
 test('examples', executable('example_tests',
     'blur_test.cpp',
     'examples_test.cpp',
+    'thumbnails_test.cpp',
     cpp_args: '-DEXAMPLE_NAMES=' + ','.join(example_names),
     dependencies: [test_main_dep, stb_dep],
     override_options: test_options,
   ),
-  depends: [blur_example, self_checking_examples],
+  depends: [blur_example, thumbnails_example, self_checking_examples],
   protocol: 'gtest',
   timeout: 600,
 )
