@@ -2,6 +2,7 @@ executable('bench',
   'harness.cpp',
   'table.cpp',
   'launch_bench.cpp',
+  'future_bench.cpp',
   'compile_bench.cpp',
   # Boost.Compute and raw C call functions that OpenCL has since deprecated.
   cpp_args: '-Wno-deprecated-declarations',
