@@ -26,4 +26,9 @@ TEST(Scenario, EventCallbacks) { run("event_callbacks"); }
 
 TEST(Scenario, Timed) { run("timed"); }
 
+TEST(Scenario, ExecutorTasks) {
+    SKIP_ON_DEFECT("images_abort");
+    run("executor_tasks");
+}
+
 }  // namespace scenarios_test

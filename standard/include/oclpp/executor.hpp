@@ -1,0 +1,5 @@
+// Everything: both tiers, futures, and the executor that runs tasks on several devices.
+#pragma once
+
+#include <oclpp/executor/executor.hpp>
+#include <oclpp/oclpp.hpp>

@@ -1,0 +1,214 @@
+// From a task's declarations to the commands of its shares.
+#include "executor/launch.hpp"
+
+#include <fmt/core.h>
+
+namespace oclpp::internal::exec {
+namespace {
+
+bool is_context_object(const KernelArg& value) {
+    const ArgKind kind = value.kind();
+    return kind != ArgKind::unset && kind != ArgKind::null && kind != ArgKind::value &&
+           kind != ArgKind::local;
+}
+
+Effect effect_of(const detail::TaskArg& arg, const Parameter& parameter) {
+    if (arg.reducer) return Effect::reduces;
+    if (arg.direction == detail::Direction::out) return Effect::overwrites;
+    return arg.direction == detail::Direction::in || parameter.is_read_only() ? Effect::reads
+                                                                              : Effect::updates;
+}
+
+}  // namespace
+
+Launch::Launch(detail::TaskSpec spec, const detail::WorkSizes& sizes)
+    : spec_(std::move(spec)), range_{sizes.global, sizes.local, sizes.offset} {
+    kernel().check_count(spec_.args.size());
+    if (range_.global.unspecified()) {
+        throw Error(CL_INVALID_GLOBAL_WORK_SIZE,
+                    kernel().label + " has no global size: give the task global_work_size(…)");
+    }
+    if (range_.steps().end < range_.steps().begin) {
+        throw Error(CL_INVALID_GLOBAL_OFFSET,
+                    fmt::format("{}: offset {} plus global size {} overflows", kernel().label,
+                                to_string(range_.offset), to_string(range_.global)));
+    }
+    for (std::size_t index = 0; index < spec_.args.size(); ++index) {
+        const detail::TaskArg& arg = spec_.args[index];
+        uses_objects_ = uses_objects_ || is_context_object(arg.value);
+        if (!arg.array) continue;
+        const Declaration declared = declaration(index);
+        const Footprint footprint = footprint_of(kernel().name, declared, range_);
+        for (std::size_t earlier = 0; earlier < arrays_.size(); ++earlier) {
+            if (arrays_[earlier].array == declared.array)
+                check_aliases(kernel().name, declaration(array_indices_[earlier]), arrays_[earlier].footprint,
+                              declared, footprint);
+        }
+        arrays_.push_back({arg.array.state().get(), footprint, arg.reducer.get()});
+        array_indices_.push_back(index);
+    }
+    for (const detail::TaskRead& read : spec_.reads) uses_objects_ = uses_objects_ || read.enqueue;
+}
+
+Declaration Launch::declaration(std::size_t index) const {
+    const detail::TaskArg& arg = spec_.args[index];
+    const Parameter& parameter = kernel().parameters[index];
+    const detail::SplitSpec split = arg.split.value_or(detail::SplitSpec{});
+    return {arg.array.state().get(), arg.array.len(),           index,
+            parameter.name,          effect_of(arg, parameter), arg.split.has_value(),
+            split.part_len,          split.halo_before,         split.halo_after};
+}
+
+void Launch::link(const GraphNode::Pointer& node) const {
+    const auto replaces = [&](const ArrayArg& arg) { return arg.footprint.replaces_all(range_.steps()); };
+    // Arguments that need the earlier contents go first: one array may be given twice.
+    for (const ArrayArg& arg : arrays_) {
+        if (!arg.footprint.writes()) {
+            arg.array->uses.add_reader(node);
+        } else if (!replaces(arg)) {
+            arg.array->uses.add_writer(node, false);
+        }
+    }
+    for (const ArrayArg& arg : arrays_)
+        if (replaces(arg)) arg.array->uses.add_writer(node, true);
+    for (const detail::TaskRead& read : spec_.reads)
+        if (read.array) read.array.state()->uses.add_reader(node);
+
+    const auto& writers = engine().held_writers;
+    if (!uses_objects_ || writers.empty()) return;
+    const auto follow_writer = [&](const void* object) {
+        const auto found = writers.find(object);
+        if (found != writers.end() && !found->second->has_ended())
+            GraphNode::follow(node, *found->second, true);
+    };
+    for (const detail::TaskArg& arg : spec_.args)
+        if (arg.direction != detail::Direction::out) follow_writer(arg.object);
+    for (const detail::TaskRead& read : spec_.reads) follow_writer(read.object);
+}
+
+void Launch::hold_objects(const GraphNode::Pointer& node) const {
+    auto& writers = engine().held_writers;
+    if (writers.size() >= engine().prune_held_writers_at) {
+        std::erase_if(writers, [](const auto& held) { return held.second->has_ended(); });
+        engine().prune_held_writers_at = 2 * writers.size() + 4;
+    }
+    for (std::size_t index = 0; index < spec_.args.size(); ++index) {
+        const detail::TaskArg& arg = spec_.args[index];
+        if (arg.object != nullptr && arg.value.kind() != ArgKind::sampler &&
+            effect_of(arg, kernel().parameters[index]) != Effect::reads)
+            writers[arg.object] = node;
+    }
+}
+
+std::string Launch::obstacle_to_sharing() const {
+    if (engine().slots.size() == 1) return "the executor has one device";
+    if (uses_objects_) return "the task uses an object of the executor's queue";
+    if (range_.global.empty()) return "the range is empty";
+    if (!range_.is_regular()) return "the local size or the offset does not fit the range";
+    SplitQuestion question{range_.last_dimension(), !range_.local.unspecified(), 0};
+    for (std::size_t i = 0; i < arrays_.size(); ++i) {
+        const std::size_t index = array_indices_[i];
+        if (!arrays_[i].footprint.allows_sharing()) {
+            return declaration(index).label() +
+                   (spec_.args[index].split ? " does not divide among the steps from 0; give part_len()"
+                                            : " is written, and neither split nor reduced");
+        }
+        if (arrays_[i].reducer != nullptr && index < 64)
+            question.reduced_parameters |= std::uint64_t{1} << index;
+    }
+    return kernel().objection(question);
+}
+
+Places Launch::eligible_devices() const {
+    Places eligible = 0;
+    for (std::size_t device = 0; device < engine().slots.size(); ++device) {
+        const auto fits = [&](const ArrayArg& arg) {
+            return arg.array->bytes_of(arg.array->whole()) <= engine().devices[device].max_allocation_bytes();
+        };
+        if (range_.local.len() <= kernel().max_work_group_sizes[device] && std::ranges::all_of(arrays_, fits))
+            eligible |= on_device(device);
+    }
+    if ((eligible & engine().usable) != 0) return eligible & engine().usable;
+    return eligible != 0 ? eligible : on_device(engine().best);  // There the driver will say what is wrong.
+}
+
+PlanRequest Launch::plan_request(bool divisible, std::optional<std::size_t> behind) const {
+    PlanRequest request{
+        range_,    eligible_devices(),
+        divisible, behind,
+        {},        [this](std::size_t device, Interval steps) { return moving_time(device, steps); }};
+    for (const ArrayArg& arg : arrays_)
+        if (divisible && arg.footprint.parts && request.data_weights.empty())
+            request.data_weights = arg.array->spread();
+    return request;
+}
+
+double Launch::moving_time(std::size_t device, Interval steps) const {
+    const DeviceSpeed& link = engine().planner.speed(device);
+    double time = 0;
+    for (const ArrayArg& arg : arrays_) {
+        const bool is_collected = arg.reducer != nullptr && steps != range_.steps();
+        time += is_collected
+                    ? link.transfer_time(arg.array->bytes_of(arg.array->whole()))
+                    : arg.array->moving_time(device, arg.footprint.read(steps), arg.footprint.written(steps));
+    }
+    return time;
+}
+
+/// A task in the user's queue takes what it reads whole, so that no upload can overlap it from another queue.
+Interval Launch::needed(const ArrayArg& arg, Interval steps) const {
+    return uses_objects_ && !arg.footprint.writes() ? arg.array->whole() : arg.footprint.read(steps);
+}
+
+bool Launch::is_resident(const DeviceShare& share) const {
+    return std::ranges::all_of(arrays_, [&](const ArrayArg& arg) {
+        // A writer has the array to itself, so its fills need not be complete before they count.
+        return arg.array->has(needed(arg, share.steps),
+                              on_device(share.device) | (arg.footprint.writes() ? uniform : 0));
+    });
+}
+
+void Launch::download_for(const DeviceShare& share) const {
+    for (const ArrayArg& arg : arrays_)
+        arg.array->download(needed(arg, share.steps), on_device(share.device));
+}
+
+std::size_t Launch::upload(const DeviceShare& share) const {
+    std::size_t moved = 0;
+    for (const ArrayArg& arg : arrays_)
+        moved += arg.array->bring_to_device(needed(arg, share.steps), share.device);
+    return moved;
+}
+
+Event Launch::enqueue(const DeviceShare& share, const Queue& queue, const Event& after) const {
+    if (after) queue.marker(after);
+    for (const ArrayArg& arg : arrays_) {
+        if (arg.reducer != nullptr) {
+            arg.array->enqueue_fill(arg.reducer->identity, share.device, queue);
+        } else if (arg.footprint.writes()) {
+            arg.array->enqueue_uniform(needed(arg, share.steps), share.device, queue);
+        }
+    }
+
+    auto command = kernel().kernels[share.device].cmd();
+    for (std::size_t index = 0; index < spec_.args.size(); ++index) {
+        const detail::TaskArg& arg = spec_.args[index];
+        ArrayState* const array = arg.array ? arg.array.state().get() : nullptr;
+        command.arg(index,
+                    array != nullptr ? array->element.argument(array->buffer(share.device)) : arg.value);
+    }
+    const Range range = range_.restricted_to(share.steps);
+    Event event;
+    command.global_work_size(range.global).local_work_size(range.local).global_work_offset(range.offset);
+    command.queue(queue).enew(event).enq();
+    return event;
+}
+
+void Launch::note_writes(const DeviceShare& share, bool is_whole) const {
+    for (const ArrayArg& arg : arrays_) {
+        if (arg.footprint.writes() && (is_whole || arg.reducer == nullptr))
+            arg.array->wrote(arg.footprint.written(share.steps), on_device(share.device));
+    }
+}
+
+}  // namespace oclpp::internal::exec

@@ -1,0 +1,311 @@
+// Every change to the graph is made under one lock, and acted on after it, in a loop.
+#include "executor/scheduler.hpp"
+
+#include <bit>
+
+#include <fmt/core.h>
+
+#include <oclpp/event_future.hpp>
+
+namespace oclpp::internal::exec {
+namespace {
+
+thread_local const WorkScope* innermost_work_scope = nullptr;
+
+/// Unlike the driver's own wait, a future's does not spin on one of the library's threads.
+void wait_quietly(const Event& event) {
+    as_future(event, [](const std::exception_ptr&) {}).wait();
+}
+
+}  // namespace
+
+WorkScope::WorkScope(const Scheduler& scheduler, const void* array) noexcept
+    : scheduler_(&scheduler), array_(array), outer_(std::exchange(innermost_work_scope, this)) {}
+
+WorkScope::~WorkScope() { innermost_work_scope = outer_; }
+
+bool WorkScope::is_inside(const void* scheduler_or_array) noexcept {
+    for (const WorkScope* scope = innermost_work_scope; scope != nullptr; scope = scope->outer_)
+        if (scope->scheduler_ == scheduler_or_array || scope->array_ == scheduler_or_array) return true;
+    return false;
+}
+
+template <class Change>
+void Scheduler::change(Agenda* running, Change change) {
+    Agenda own;
+    std::unique_lock lock(mutex_);
+    change(lock, running != nullptr ? *running : own);
+    lock.unlock();
+    act(own);
+}
+
+std::optional<std::size_t> Turn::behind() const noexcept {
+    if (!std::has_single_bit(lanes_ahead_)) return std::nullopt;
+    return std::countr_zero(lanes_ahead_);
+}
+
+Event Turn::event_ahead(std::size_t lane) const {
+    const std::scoped_lock lock(scheduler_->mutex_);
+    for (const Ticket ticket : entry_->ahead()) {
+        const auto* const queued =
+            ticket.lane == lane ? scheduler_->lanes_[lane].find(ticket.sequence) : nullptr;
+        if (queued != nullptr) return queued->event;
+    }
+    return {};
+}
+
+Turn Turn::kept() const {
+    Turn turn = *this;
+    turn.agenda_ = nullptr;
+    return turn;
+}
+
+void Turn::enqueue(std::size_t lane_index, const Queue& queue,
+                   const detail::Function<Event()>& commands) const {
+    Scheduler::Lane& lane = scheduler_->lanes_[lane_index];
+    std::unique_lock order(lane.order);
+    Event event = scheduler_->enqueue_in_order(lane, queue, commands);
+    scheduler_->change(agenda_, [&](auto&, Agenda& agenda) {
+        const Ticket ticket{lane_index, lane.first + lane.queued.size()};
+        lane.queued.push_back({entry_, std::move(event)});
+        order.unlock();
+        entry_->queue(ticket, agenda);
+        if (!entry_->at_end.empty()) scheduler_->want(ticket, agenda);
+    });
+}
+
+void Turn::finish(std::exception_ptr failure) const {
+    scheduler_->change(
+        agenda_, [&](auto&, Agenda& agenda) { scheduler_->finish(entry_, std::move(failure), agenda); });
+}
+
+const Scheduler::Lane::Queued* Scheduler::Lane::find(std::uint64_t sequence) const {
+    return sequence < first ? nullptr : &queued[sequence - first];
+}
+
+void Scheduler::wait_for(const Entry::Pointer& entry, const Event& event) {
+    // The callback keeps no copy of the event, so a user event that is dropped unset still fails.
+    const auto arrive = [self = shared_from_this(), entry](cl_int status) {
+        const auto message = [&] {
+            return entry->name + " did not run, because an event that it waits for failed";
+        };
+        self->release(entry, status < 0 ? std::make_exception_ptr(Error(status, message())) : nullptr);
+    };
+    with_lock([&] { entry->hold(); });
+    try {
+        if (const cl_int status = event.status(); status <= CL_COMPLETE) return arrive(status);
+        event.set_callback(arrive);
+    } catch (const Error&) {
+        release(entry, std::current_exception());
+    }
+}
+
+void Scheduler::at_end(const Entry::Pointer& entry,
+                       detail::Function<void(const std::exception_ptr&)> action) {
+    const std::scoped_lock lock(mutex_);
+    entry->at_end.push_back(std::move(action));
+}
+
+std::optional<Places> Scheduler::lanes_ahead_if_ready(const Entry& entry) {
+    const std::scoped_lock lock(mutex_);
+    if (!entry.awaits_one_release() || entry.failure()) return std::nullopt;
+    return lanes_ahead(entry);
+}
+
+void Scheduler::release(const Entry::Pointer& entry, const std::exception_ptr& failure) {
+    change(nullptr, [&](auto&, Agenda& agenda) { GraphNode::release(entry, failure, agenda); });
+}
+
+detail::AnyFuture Scheduler::future_of(const Entry::Pointer& entry,
+                                       detail::Function<detail::AnyValuePtr()> result, HostMemory memory) {
+    const auto fulfil = [](detail::AnyPromise& promise, const auto& make, const std::exception_ptr& failure) {
+        if (failure) return promise.set_failed(failure);
+        try {
+            promise.set_value(make());
+        } catch (...) {
+            promise.set_failed(std::current_exception());
+        }
+    };
+
+    Future<void> future;
+    detail::AnyFuture& untyped = detail::FutureAccess::untyped(future);
+    std::unique_lock lock(mutex_);
+    const auto* const queued =
+        entry->is_queued() ? lanes_[entry->ticket().lane].find(entry->ticket().sequence) : nullptr;
+    if (queued != nullptr) {
+        const Event event = queued->event;
+        lock.unlock();
+        auto conclude = [self = shared_from_this(), entry,
+                         result = std::move(result)](const std::exception_ptr&) {
+            self->change(nullptr, [&](auto& held, Agenda& agenda) {
+                self->settle(held, entry->ticket(), true, agenda);
+            });
+            if (entry->failure()) std::rethrow_exception(entry->failure());
+            return result();
+        };
+        untyped = detail::follow_event(event, std::move(conclude), memory);
+    } else {
+        detail::AnyPromise promise(memory);
+        untyped = promise.future();
+        if (entry->has_ended()) {
+            lock.unlock();
+            fulfil(promise, result, entry->failure());
+        } else {
+            entry->at_end.emplace_back(
+                [fulfil, promise = std::move(promise), result = std::move(result)](
+                    const std::exception_ptr& failure) mutable { fulfil(promise, result, failure); });
+            lock.unlock();
+        }
+    }
+    futures_.add(future);
+    return std::move(untyped);
+}
+
+Event Scheduler::enqueue_aside(std::size_t lane, const Queue& queue,
+                               const detail::Function<Event()>& commands) {
+    const std::scoped_lock order(lanes_[lane].order);
+    return enqueue_in_order(lanes_[lane], queue, commands);
+}
+
+Event Scheduler::enqueue_in_order(Lane& lane, const Queue& queue, const detail::Function<Event()>& commands) {
+    Event event = commands();
+    try {
+        queue.flush();
+    } catch (const Error&) {
+        event.wait_for();  // The commands may be using memory that the job's end will free.
+        throw;
+    }
+    return lane.last = std::move(event);
+}
+
+void Scheduler::drain(std::size_t lane) {
+    std::unique_lock order(lanes_[lane].order);
+    const Event last = lanes_[lane].last;
+    order.unlock();
+    if (last && !last.has_ended()) wait_quietly(last);
+}
+
+void Scheduler::await_writer(const UseRecord& uses) {
+    change(nullptr, [&](auto& lock, Agenda& agenda) {
+        if (uses.writer() && uses.writer()->is_queued()) settle(lock, uses.writer()->ticket(), true, agenda);
+    });
+}
+
+void Scheduler::act(Agenda& agenda) {
+    const WorkScope scope(*this);
+    while (!agenda.ended.empty() || !agenda.offered.empty() || !agenda.to_watch.empty()) {
+        for (const auto& node : std::exchange(agenda.ended, {})) {
+            auto& entry = static_cast<Entry&>(*node);
+            for (const auto& action : std::exchange(entry.at_end, {})) action(entry.failure());
+        }
+        for (const auto& [ticket, event] : std::exchange(agenda.to_watch, {})) {
+            event.set_callback([self = shared_from_this(), ended = ticket](cl_int) {
+                self->change(nullptr, [&](auto& lock, Agenda& next) { self->notice(lock, ended, next); });
+            });
+        }
+        for (const auto& node : std::exchange(agenda.offered, {}))
+            offer(std::static_pointer_cast<Entry>(node), agenda);
+    }
+}
+
+void Scheduler::offer(const Entry::Pointer& entry, Agenda& agenda) {
+    Turn turn;
+    turn.scheduler_ = shared_from_this();
+    turn.entry_ = entry;
+    turn.agenda_ = &agenda;
+    std::unique_lock lock(mutex_);
+    std::shared_ptr<Job> job = std::move(entry->job);
+    turn.lanes_ahead_ = lanes_ahead(*entry);
+    std::exception_ptr failure = entry->failure();
+    lock.unlock();
+
+    try {
+        if (!failure && job->start(turn)) return;
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    if (failure) {
+        job.reset();
+        return turn.finish(failure);
+    }
+    lock.lock();
+    entry->job = std::move(job);
+    const auto ahead = entry->ahead();
+    for (const Ticket ticket : ahead) settle(lock, ticket, false, agenda);
+    GraphNode::decline(entry, agenda);
+    for (const Ticket ticket : ahead) want(ticket, agenda);
+}
+
+Places Scheduler::lanes_ahead(const Entry& entry) const {
+    Places lanes = 0;
+    for (const Ticket ticket : entry.ahead())
+        if (ticket.sequence >= lanes_[ticket.lane].first) lanes |= on_device(ticket.lane);
+    return lanes;
+}
+
+void Scheduler::finish(const Entry::Pointer& entry, std::exception_ptr failure, Agenda& agenda) {
+    GraphNode::finish(entry, std::move(failure), agenda);
+    if (entry->has_ended()) return;
+    for (const Ticket ticket : entry->ahead()) want(ticket, agenda);
+}
+
+/// A lane has a callback only on the earliest job that is wanted, so a backlog is noticed in batches.
+void Scheduler::want(Ticket ticket, Agenda& agenda) {
+    Lane& lane = lanes_[ticket.lane];
+    const auto* const queued = lane.find(ticket.sequence);
+    if (queued == nullptr) return;
+    lane.wanted.insert(lane.wanted.end(), ticket.sequence);
+    if (lane.watched != 0 && lane.watched <= ticket.sequence) return;
+    lane.watched = ticket.sequence;
+    agenda.to_watch.emplace_back(ticket, queued->event);
+}
+
+void Scheduler::notice(std::unique_lock<std::mutex>& lock, Ticket ended, Agenda& agenda) {
+    Lane& lane = lanes_[ended.lane];
+    settle(lock, ended, true, agenda);
+    if (!lane.wanted.empty()) settle(lock, {ended.lane, *lane.wanted.rbegin()}, false, agenda);
+    lane.wanted.erase(lane.wanted.begin(), lane.wanted.lower_bound(lane.first));
+    if (lane.watched == ended.sequence) lane.watched = 0;
+    if (!lane.wanted.empty()) want({ended.lane, *lane.wanted.begin()}, agenda);
+}
+
+/// Ends a lane's jobs, oldest first.
+void Scheduler::settle(std::unique_lock<std::mutex>& lock, Ticket through, bool blocking, Agenda& agenda) {
+    Lane& lane = lanes_[through.lane];
+    while (lane.first <= through.sequence) {
+        const auto& [entry, event] = lane.queued.front();
+        std::exception_ptr failure;
+        std::optional<Ticket> unsettled;
+        try {
+            if (!event.is_complete()) unsettled = through;
+        } catch (const Error& error) {
+            failure = std::make_exception_ptr(
+                Error(error.status(), fmt::format("{}: {}", entry->name, error.message())));
+        }
+        // A job may have waited for another lane in the driver, and it ends only after what it follows.
+        for (const Ticket ticket : entry->ahead())
+            if (!unsettled && ticket.lane != through.lane && ticket.sequence >= lanes_[ticket.lane].first)
+                unsettled = ticket;
+
+        if (!unsettled) {
+            const Entry::Pointer ended = entry;
+            lane.queued.pop_front();
+            ++lane.first;
+            finish(ended, std::move(failure), agenda);
+        } else if (unsettled->lane != through.lane) {
+            settle(lock, *unsettled, blocking, agenda);
+            if (unsettled->sequence >= lanes_[unsettled->lane].first) return;
+        } else if (blocking) {
+            const Event last = lane.find(through.sequence)->event;
+            const Event next = event;
+            lock.unlock();
+            wait_quietly(last);
+            wait_quietly(next);
+            lock.lock();
+        } else {
+            return;
+        }
+    }
+}
+
+}  // namespace oclpp::internal::exec

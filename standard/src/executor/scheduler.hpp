@@ -1,0 +1,181 @@
+// Gives each job its turn, follows the commands that jobs queue, and ends their futures.
+#pragma once
+
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+
+#include <oclpp/future_group.hpp>
+#include <oclpp/queue.hpp>
+
+#include "executor/plan/interval.hpp"
+#include "executor/plan/task_graph.hpp"
+
+namespace oclpp::internal::exec {
+
+class Scheduler;
+class Turn;
+
+/// Anything that takes a turn on arrays.
+class Job : public std::enable_shared_from_this<Job> {
+public:
+    Job() = default;
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    virtual ~Job() = default;
+
+    /// Begins the work, on whichever thread made that possible, so it must not block. It gives false, having
+    /// done nothing, to wait for the work that is still queued ahead. What it throws is its failure. A job
+    /// that needs the result of a failed one is never started.
+    virtual bool start(const Turn& turn) = 0;
+};
+
+/// A job in the graph.
+struct Entry : GraphNode {
+    using Pointer = std::shared_ptr<Entry>;
+
+    std::string name;  ///< Such as "kernel 'blur'", for messages.
+    std::shared_ptr<Job> job;
+    std::vector<detail::Function<void(const std::exception_ptr&)>> at_end;
+};
+
+/// What is left to do once the scheduler's lock is released.
+struct Agenda : GraphNode::Agenda {
+    std::vector<std::pair<Ticket, Event>> to_watch;
+};
+
+/// A job's right to use its arrays. It ends by exactly one call of enqueue() or finish().
+class Turn {
+public:
+    Turn() = default;
+
+    /// A bit for each lane in which work that the job follows is still queued.
+    Places lanes_ahead() const noexcept { return lanes_ahead_; }
+    /// The one lane in lanes_ahead(), if there is just one.
+    std::optional<std::size_t> behind() const noexcept;
+    /// The last event that the job follows in this lane; empty if all have ended.
+    Event event_ahead(std::size_t lane) const;
+
+    /// The same turn, to be used after Job::start() has returned.
+    Turn kept() const;
+    /// All that is left is what `commands` enqueues, whose last event it gives. Later jobs may go behind it
+    /// at once. If this throws, the turn has not ended.
+    void enqueue(std::size_t lane, const Queue& queue, const detail::Function<Event()>& commands) const;
+    /// The work is over.
+    void finish(std::exception_ptr failure) const;
+
+private:
+    friend Scheduler;
+
+    std::shared_ptr<Scheduler> scheduler_;
+    Entry::Pointer entry_;
+    Places lanes_ahead_ = 0;
+    Agenda* agenda_ = nullptr;  // The scheduler's own while it is starting jobs, so that they do not recurse.
+};
+
+/// Marks the calling thread as doing a scheduler's work, so that it does not wait for that scheduler.
+class WorkScope {
+public:
+    /// `array` is the one that user code is about to be given, if any.
+    explicit WorkScope(const Scheduler& scheduler, const void* array = nullptr) noexcept;
+    ~WorkScope();
+    WorkScope(const WorkScope&) = delete;
+    WorkScope& operator=(const WorkScope&) = delete;
+
+    /// Whether the thread is inside a scope of this scheduler or array.
+    static bool is_inside(const void* scheduler_or_array) noexcept;
+
+private:
+    const void* scheduler_;
+    const void* array_;
+    const WorkScope* outer_;
+};
+
+/// A lane is an in-order queue. Nothing is asked of a driver about a queued job until somebody needs to know.
+class Scheduler : public std::enable_shared_from_this<Scheduler> {
+public:
+    explicit Scheduler(std::size_t lanes) : lanes_(lanes) {}
+
+    /// Adds a job, held back until release(). `link(node)` enters it in the UseRecords of its data, under the
+    /// lock that guards them all.
+    template <class Link>
+    Entry::Pointer add(std::string name, std::shared_ptr<Job> job, Link link) {
+        auto entry = std::make_shared<Entry>();
+        entry->name = std::move(name);
+        entry->job = std::move(job);
+        entry->hold();
+        const GraphNode::Pointer node = entry;
+        const std::scoped_lock lock(mutex_);
+        link(node);
+        return entry;
+    }
+    /// Calls `f` under that lock.
+    template <class F>
+    void with_lock(F f) {
+        const std::scoped_lock lock(mutex_);
+        f();
+    }
+    /// Before release(): the job also waits for `event`, and fails if that does.
+    void wait_for(const Entry::Pointer& entry, const Event& event);
+    /// Before release(): `action` is to run when the job ends, before its future does.
+    void at_end(const Entry::Pointer& entry, detail::Function<void(const std::exception_ptr&)> action);
+    /// Before release(): the lanes that it would go behind, or nothing if it could not start at once.
+    std::optional<Places> lanes_ahead_if_ready(const Entry& entry);
+    /// Lets the job start, or fails it.
+    void release(const Entry::Pointer& entry, const std::exception_ptr& failure = nullptr);
+    /// After release(): its future, which finish() and wait() then count. `result` runs once it has
+    /// succeeded.
+    detail::AnyFuture future_of(const Entry::Pointer& entry, detail::Function<detail::AnyValuePtr()> result,
+                                HostMemory memory = HostMemory::owned);
+
+    /// Enqueues commands that no later job will go behind, and gives their last event.
+    Event enqueue_aside(std::size_t lane, const Queue& queue, const detail::Function<Event()>& commands);
+    /// Blocks until all that is in the lane now has ended, well or not.
+    void drain(std::size_t lane);
+    /// If the last writer of some data is queued, waits for it here, which is quicker than being told.
+    void await_writer(const UseRecord& uses);
+
+    /// Every future that was handed out.
+    const FutureGroup& futures() const noexcept { return futures_; }
+
+private:
+    friend Turn;
+
+    struct Lane {
+        struct Queued {
+            Entry::Pointer entry;
+            Event event;
+        };
+
+        std::mutex order;  ///< Held from an enqueue until it is recorded. It guards `last`.
+        Event last;
+        std::deque<Queued> queued;
+        std::uint64_t first = 1;         ///< The sequence number of `queued.front()`.
+        std::set<std::uint64_t> wanted;  ///< Those whose end something is waiting for.
+        std::uint64_t watched = 0;       ///< The earliest that has a callback; 0 for none.
+
+        const Queued* find(std::uint64_t sequence) const;
+    };
+
+    template <class Change>
+    void change(Agenda* running, Change change);
+    Event enqueue_in_order(Lane& lane, const Queue& queue, const detail::Function<Event()>& commands);
+    void act(Agenda& agenda);
+    void offer(const Entry::Pointer& entry, Agenda& agenda);
+
+    // These need the lock.
+    Places lanes_ahead(const Entry& entry) const;
+    void finish(const Entry::Pointer& entry, std::exception_ptr failure, Agenda& agenda);
+    void want(Ticket ticket, Agenda& agenda);
+    void settle(std::unique_lock<std::mutex>& lock, Ticket through, bool blocking, Agenda& agenda);
+    void notice(std::unique_lock<std::mutex>& lock, Ticket ended, Agenda& agenda);
+
+    std::mutex mutex_;
+    std::deque<Lane> lanes_;
+    FutureGroup futures_;
+};
+
+}  // namespace oclpp::internal::exec
