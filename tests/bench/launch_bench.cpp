@@ -152,11 +152,11 @@ Row launches(const char* work, int rounds, bool with_read, Target target) {
 /// enqueueing after a second stops, and the time for the rounds that it did is a lower bound for all of them.
 Row growing_lists(int rounds, int repeats) {
     const auto measure = [=]<class Wrapper>(Wrapper& wrapper) {
-        constexpr double patience = 1;
+        constexpr bool is_peer = std::is_same_v<Wrapper, OpenclHpp> || std::is_same_v<Wrapper, BoostCompute>;
         typename Wrapper::Chain chain;
         const Stopwatch watch;
         int done = 0;
-        for (; done < rounds && (done % 64 != 0 || watch.seconds() < patience); ++done) chain.round(wrapper);
+        for (; done < rounds && !(is_peer && watch.seconds() > 1); ++done) chain.round(wrapper);
         wrapper.finish();
         return Timing{.seconds = watch.seconds(), .cut_short = done < rounds};
     };

@@ -71,7 +71,7 @@ void print_row(const Row& row, const std::vector<Samples>& contenders) {
                                        bound + readable_time(seconds / row.operations));
         if (row.bytes > 0) line += fmt::format("{:>9.2f} GB/s", row.bytes / seconds / 1e9);
         line += fmt::format("{:>11}", fmt::format("{}{:.3f}", bound, ratio));
-        if (&samples == &contenders.front()) line += "   " + verdict(row.target, ratio);
+        if (&samples == &contenders.front() && !samples.cut_short) line += "   " + verdict(row.target, ratio);
         fmt::print("{}\n", line);
     }
     std::fflush(stdout);
