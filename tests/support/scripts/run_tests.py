@@ -112,11 +112,14 @@ def parse_cases(lines):
 
 
 def run_gtest(test, environment, options):
-    lines, status = run_process([*test["cmd"], "--gtest_list_tests", f"--gtest_filter={options.filter}"], test,
-                                environment, options.patience)
-    if status != 0:
-        return {"(listing)": Case("failed", lines + [ending(status)])}
-    remaining, results = list_cases(lines), {}
+    # The Meson test may have a filter of its own, which a second one would replace rather than narrow.
+    listings = []
+    for flags in ([], [f"--gtest_filter={options.filter}"]):
+        lines, status = run_process([*test["cmd"], "--gtest_list_tests", *flags], test, environment, options.patience)
+        if status != 0:
+            return {"(listing)": Case("failed", lines + [ending(status)])}
+        listings.append(list_cases(lines))
+    remaining, results = [name for name in listings[0] if name in listings[1]], {}
     while remaining:
         with tempfile.NamedTemporaryFile("w") as flags:
             print("--gtest_filter=" + ":".join(remaining), file=flags, flush=True)

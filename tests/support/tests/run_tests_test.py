@@ -13,13 +13,13 @@ RUNNER = Path(__file__).parent.parent / "scripts" / "run_tests.py"
 MISBEHAVING = os.path.abspath(sys.argv.pop())
 
 
-def run(*options):
+def run(*options, own_args=()):
     with tempfile.TemporaryDirectory() as build:
         info = Path(build, "meson-info")
         info.mkdir()
         (info / "meson-info.json").write_text(json.dumps({"directories": {"build": build}}))
-        test = {"name": "bad", "cmd": [MISBEHAVING], "env": {"TMPDIR": build}, "workdir": None, "suite": ["oclpp"],
-                "protocol": "gtest"}
+        test = {"name": "bad", "cmd": [MISBEHAVING, *own_args], "env": {"TMPDIR": build}, "workdir": None,
+                "suite": ["oclpp"], "protocol": "gtest"}
         (info / "intro-tests.json").write_text(json.dumps([test]))
         return subprocess.run([RUNNER, build, "--patience=3", *options], capture_output=True, text=True, check=False)
 
@@ -34,6 +34,10 @@ class Runner(unittest.TestCase):
 
     def test_a_bad_exit_after_the_last_case_is_a_failure(self):
         self.assertEqual(run("--filter=*ExitStatus").stdout.splitlines()[-1], "1 passed, 1 failed")
+
+    def test_a_filter_narrows_the_tests_own(self):
+        result = run("--filter=*.Passes:*.Fails", own_args=["--gtest_filter=*.Passes:*.Crashes"])
+        self.assertEqual(result.stdout.splitlines()[-1], "1 passed, 0 failed")
 
     def test_only_a_run_with_passes_and_no_failure_succeeds(self):
         self.assertEqual(run("--filter=*.Passes").returncode, 0)
