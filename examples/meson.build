@@ -15,9 +15,11 @@ foreach name : [
   'event_callbacks',
   'image_formats',
   'mapping',
+  'pipes',
   'quick_start',
   'quick_start_core',
   'quick_start_objects',
+  'svm',
   'threads',
   'timing',
 ]

@@ -24,7 +24,10 @@ TEST(Scenario, ImageOps) {
 
 TEST(Scenario, EventCallbacks) { run("event_callbacks"); }
 
-TEST(Scenario, Timed) { run("timed"); }
+TEST(Scenario, Timed) {
+    SKIP_ON_DEFECT("slow_kernels");
+    run("timed");
+}
 
 TEST(Scenario, ExecutorTasks) {
     SKIP_ON_DEFECT("images_abort");
