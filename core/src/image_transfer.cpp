@@ -164,7 +164,8 @@ ImageMapping enqueue_map_image(const Queue& queue, const Image& image, Block blo
                                  rest...);
     });
     const std::size_t step = internal::second_pitch(window.type, row_pitch, slice_pitch);
-    if (window.type == ImageType::image1d_array) slice_pitch = step;
+    // As on the way in, both pitches of a 1D array say the same; rusticl 22.3 gives a row pitch of 0.
+    if (window.type == ImageType::image1d_array) row_pitch = slice_pitch = step;
     const std::size_t size =
         (region[2] - 1) * slice_pitch + (region[1] - 1) * step + region[0] * window.pixel_bytes;
     return {{static_cast<std::byte*>(mapped), size},

@@ -178,10 +178,20 @@ cl_event CL_API_CALL event_from_gl_sync(cl_context context, cl_GLsync sync, cl_i
     return event;
 }
 
+cl_int CL_API_CALL list_texture_formats(cl_context context, cl_mem_flags /*flags*/,
+                                        cl_mem_object_type /*type*/, cl_uint capacity, cl_GLenum* formats,
+                                        cl_uint* count) {
+    if (!shares_gl(context)) return CL_INVALID_CONTEXT;
+    if (formats && capacity > 0) *formats = 0x8058;  // GL_RGBA8
+    if (count) *count = 1;
+    return CL_SUCCESS;
+}
+
 /// The loader's own entry points, so that a call through the pointer is recorded like any other.
 void* gl_extension_function(std::string_view name) {
     if (name == "clGetGLContextInfoKHR") return reinterpret_cast<void*>(clGetGLContextInfoKHR);
     if (name == "clCreateEventFromGLsyncKHR") return reinterpret_cast<void*>(clCreateEventFromGLsyncKHR);
+    if (name == "clGetSupportedGLTextureFormatsINTEL") return reinterpret_cast<void*>(list_texture_formats);
     return nullptr;
 }
 
