@@ -1,7 +1,6 @@
 install_subdir('include/oclpp', install_dir: get_option('includedir'))
 
 library_sources += files(
-  'src/flags.cpp',  # First: in a unity build, its specializations of to_string must come before their uses.
   'src/arguments.cpp',
   'src/buffer.cpp',
   'src/buffer_rect.cpp',
@@ -12,6 +11,7 @@ library_sources += files(
   'src/dims.cpp',
   'src/error.cpp',
   'src/event.cpp',
+  'src/flags.cpp',
   'src/gate.cpp',
   'src/gl.cpp',
   'src/half.cpp',

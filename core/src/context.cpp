@@ -82,7 +82,6 @@ Context create_context_from_type(const ContextProperties& properties, DeviceType
                                  ContextCallback on_error) {
     const Platform named = properties.platform();
     const Platform platform = named ? named : default_platform();
-    // PoCL 3.1 would return a context along with this error.
     if (get_device_ids(platform, type).empty()) {
         internal::refuse(CL_DEVICE_NOT_FOUND, __func__, "platform '{}' has no device of type {}",
                          get_platform_info(platform, platform_info::name), to_string(type));

@@ -45,14 +45,27 @@ std::string name_among(std::span<const EnumMember<E>> members, E value) {
 
 }  // namespace
 
+namespace internal {
+
+/// Specialized below for each enum.
+template <class E>
+struct EnumMembers;
+
+}  // namespace internal
+
+template <detail::NamedEnum E>
+std::string to_string(E value) {
+    return name_among<E>(internal::EnumMembers<E>::all, value);
+}
+
 #define OCLPP_IS(member, constant) checked_member<E::member, constant>(#member)
-#define OCLPP_NAMES(Enum, ...)                                    \
-    template <>                                                   \
-    std::string to_string(Enum value) {                           \
-        using E = Enum;                                           \
-        static constexpr EnumMember<E> members[] = {__VA_ARGS__}; \
-        return name_among<E>(members, value);                     \
-    }
+#define OCLPP_NAMES(Enum, ...)                                \
+    template <>                                               \
+    struct internal::EnumMembers<Enum> {                      \
+        using E = Enum;                                       \
+        static constexpr EnumMember<E> all[] = {__VA_ARGS__}; \
+    };                                                        \
+    template std::string to_string(Enum);
 
 OCLPP_NAMES(Block, OCLPP_IS(no, CL_FALSE), OCLPP_IS(yes, CL_TRUE))
 

@@ -44,7 +44,7 @@ Image new_image(const char* operation, MemFlags flags, const ImageFormat& format
     c_desc.image_height = desc.type == ImageType::image1d_array || extent.rank() == 1 ? 0 : desc.height;
     c_desc.image_depth = desc.type == ImageType::image3d ? desc.depth : 0;
     c_desc.image_array_size = internal::has_layers(desc.type) ? desc.array_size : 0;
-    // Drivers disagree on which pitch parts the layers of a 1D array, so both say the same.
+    // Both pitches of a 1D array say the same, whichever of them the driver reads.
     c_desc.image_row_pitch = internal::second_pitch(desc.type, desc.row_pitch, desc.slice_pitch);
     c_desc.image_slice_pitch = internal::has_slice_pitch(desc.type) ? desc.slice_pitch : 0;
     c_desc.num_mip_levels = desc.num_mip_levels;

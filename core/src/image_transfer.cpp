@@ -57,7 +57,7 @@ HostPitches host_pitches(const char* operation, const ImageWindow& window, const
                                         internal::second_pitch(window.type, given.row, given.slice),
                                         is_solid ? given.slice : 0);
     internal::check_covers(operation, "the host range", available, region, placed.end);
-    // Drivers disagree on which pitch parts the layers of a 1D array, so both say the same.
+    // Both pitches of a 1D array say the same, whichever of them the driver reads.
     if (is_1d_array) return {placed.row_pitch, placed.row_pitch};
     return {placed.row_pitch, is_solid ? placed.slice_pitch : 0};
 }

@@ -101,7 +101,7 @@ void enqueue_wait_for_events(const Queue& queue, const WaitList& events) {
     const internal::Gate gate(__func__, queue);
     const internal::Waits waits(events);
     if (waits.count() == 0) return;
-    // PoCL 3.1 aborts in the old function, and OpenCL 1.2 defines the barrier as its successor.
+    // rusticl 22.3 has dropped the old function, and OpenCL 1.2 defines the barrier as its successor.
     internal::check(gate.has(Version{1, 2})
                         ? clEnqueueBarrierWithWaitList(queue.raw(), waits.count(), waits.data(), nullptr)
                         : clEnqueueWaitForEvents(queue.raw(), waits.count(), waits.data()),
