@@ -1,2 +1,3 @@
 subdir('async')
 subdir('memory')
+subdir('program')

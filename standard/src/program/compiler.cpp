@@ -47,16 +47,6 @@ std::string shown_log(std::string_view log) {
     throw BuildError(status, message, std::move(logs), std::move(diagnostics));
 }
 
-void keep_logs_of(const Error& error, ProgramState& state) {
-    state.driver_logs.assign(state.devices.size(), "");
-    const auto* failure = dynamic_cast<const BuildError*>(&error);
-    if (failure == nullptr) return;
-    for (std::size_t i = 0; i < state.devices.size(); ++i) {
-        const auto log = std::ranges::find(failure->logs(), state.devices[i].as_core(), &BuildLog::device);
-        if (log != failure->logs().end()) state.driver_logs[i] = log->text;
-    }
-}
-
 /// Runs `call`, and keeps its logs whichever way it ends. Errors that are not the program's pass through.
 template <class Call>
 void with_logs(ProgramState& state, std::string_view verb, const DriverIncludes& includes, Call call) {
@@ -64,12 +54,9 @@ void with_logs(ProgramState& state, std::string_view verb, const DriverIncludes&
     try {
         call();
         state.read_logs();
-    } catch (const Error& error) {
+    } catch (const BuildError& error) {
         status = error.status();
-        const bool bad_options = status == CL_INVALID_BUILD_OPTIONS ||
-                                 status == CL_INVALID_COMPILER_OPTIONS || status == CL_INVALID_LINKER_OPTIONS;
-        if (!bad_options && dynamic_cast<const BuildError*>(&error) == nullptr) throw;
-        keep_logs_of(error, state);
+        std::ranges::transform(error.logs(), state.driver_logs.begin(), &BuildLog::text);
     }
     for (std::string& log : state.driver_logs) log = includes.with_real_paths(std::move(log));
     if (status != CL_SUCCESS) throw_build_error(state, status, verb);

@@ -37,14 +37,14 @@ std::vector<BuildLog> ProgramState::logs() const {
 
 std::vector<Diagnostic> diagnostics_of(const std::vector<BuildLog>& logs) {
     std::vector<Diagnostic> all;
-    std::set<std::string> from_earlier_logs;
+    std::set<std::string> listed;
     for (const BuildLog& log : logs) {
-        const std::size_t first = all.size();
+        bool is_new = listed.empty();
         for (Diagnostic& diagnostic : parse_log(log.text)) {
-            if (!from_earlier_logs.contains(diagnostic_line(diagnostic)))
-                all.push_back(std::move(diagnostic));
+            // A note goes with the message before it.
+            if (diagnostic.severity != Diagnostic::Severity::note) is_new = listed.insert(diagnostic_line(diagnostic)).second;
+            if (is_new) all.push_back(std::move(diagnostic));
         }
-        for (std::size_t i = first; i < all.size(); ++i) from_earlier_logs.insert(diagnostic_line(all[i]));
     }
     return all;
 }

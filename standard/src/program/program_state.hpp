@@ -42,7 +42,7 @@ struct ProgramState {
     void read_logs();
 };
 
-/// The messages of all logs. One that an earlier device gave too is not repeated.
+/// The messages of all logs, each once: devices agree, and PoCL runs its preprocessor twice.
 std::vector<Diagnostic> diagnostics_of(const std::vector<BuildLog>& logs);
 
 /// The Program of a finished state. Programs made later from its handle share the state.
