@@ -37,6 +37,7 @@ import('pkgconfig').generate(oclpp_lib,
   requires: 'OpenCL',
 )
 
+subdir('standard/cli')
 if get_option('examples')
   subdir('examples')
 endif

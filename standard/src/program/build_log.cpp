@@ -45,7 +45,6 @@ std::optional<Severity> take_severity(std::string_view& text) {
                                                                 {"warning: ", Severity::warning},
                                                                 {"Warning: ", Severity::warning},
                                                                 {"note: ", Severity::note},
-                                                                {"remark: ", Severity::note},
                                                                 // NVIDIA's assembler.
                                                                 {"ptxas fatal   : ", Severity::error},
                                                                 {"ptxas error   : ", Severity::error},

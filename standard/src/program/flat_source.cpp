@@ -58,7 +58,7 @@ std::string string_literal(std::string_view text) {
             (literal += '\\') += c;
         } else if (c == '\n') {
             literal += "\\n";
-        } else if (byte < 0x20 || byte >= 0x7F) {
+        } else if (byte < 0x20 || byte == 0x7F) {
             literal += fmt::format("\\{:03o}", byte);
         } else {
             literal += c;

@@ -51,7 +51,8 @@ private:
     std::vector<Run> runs_;
 };
 
-/// `text` as a C or C++ string literal in printable ASCII.
+/// `text` as a C string literal. Bytes past ASCII stay as they are: Intel's compiler reads no escapes in
+/// `#line`.
 std::string string_literal(std::string_view text);
 
 }  // namespace oclpp::internal

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
 
 namespace oclpp::internal {
 namespace {
@@ -18,16 +17,7 @@ const SourceFile& add_source(SourceStore& store, const MemorySource& source) {
 }
 
 const SourceFile& add_source(SourceStore& store, const FileSource& source) {
-    try {
-        return store.add_file(source.path);
-    } catch (const std::system_error& error) {
-        std::error_code ignored;
-        const bool is_relative = std::filesystem::path(source.path).is_relative();
-        const std::string where =
-            fmt::format(" (the working folder is '{}')", std::filesystem::current_path(ignored).string());
-        throw Error(CL_INVALID_VALUE, fmt::format("cannot read source file '{}'{}: {}", source.path,
-                                                  is_relative ? where : "", error.code().message()));
-    }
+    return store.add_root_file(source.path);
 }
 
 }  // namespace
@@ -91,10 +81,9 @@ Flattened flatten_sources(const ProgramRecipe& recipe) {
         flat.is_repeatable &= !recipe.options.reads_files;
         return flat;
     } catch (const SourceTooLarge& refusal) {
-        throw Error(CL_INVALID_VALUE,
-                    fmt::format("with '{}' the program's source passes the limit of {} MiB, counting a "
-                                "header each time it is included",
-                                refusal.file, max_source_bytes >> 20));
+        throw Error(CL_INVALID_VALUE, refusal.message());
+    } catch (const SourceUnreadable& error) {
+        throw Error(CL_INVALID_VALUE, error.what());
     }
 }
 

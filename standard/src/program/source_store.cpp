@@ -14,6 +14,13 @@ std::string memory_path(const std::filesystem::path& folder, const std::filesyst
     return (folder / name).lexically_normal().generic_string();
 }
 
+std::string SourceTooLarge::message() const {
+    return fmt::format(
+        "with '{}' the program's source passes the limit of {} MiB, counting a header each time it is "
+        "included",
+        file, max_source_bytes >> 20);
+}
+
 SourceStore::SourceStore(std::vector<std::string> include_dirs, const MemoryFiles* headers)
     : include_dirs_(std::move(include_dirs)), headers_(headers) {}
 
@@ -57,6 +64,18 @@ const SourceFile& SourceStore::add_file(const std::filesystem::path& path) {
         known = &file;
     }
     return *known;
+}
+
+const SourceFile& SourceStore::add_root_file(const std::filesystem::path& path) {
+    try {
+        return add_file(path);
+    } catch (const std::system_error& error) {
+        std::error_code ignored;
+        const std::string where =
+            fmt::format(" (the working folder is '{}')", std::filesystem::current_path(ignored).string());
+        throw SourceUnreadable(fmt::format("cannot read source file '{}'{}: {}", path.string(),
+                                           path.is_relative() ? where : "", error.code().message()));
+    }
 }
 
 const SourceFile* SourceStore::in_memory(const MemoryFiles& memory, const std::string& name) {

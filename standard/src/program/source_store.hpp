@@ -4,6 +4,7 @@
 #include <deque>
 #include <filesystem>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,12 @@ std::string memory_path(const std::filesystem::path& folder, const std::filesyst
 /// Thrown as soon as the sources are known to pass max_source_bytes.
 struct SourceTooLarge {
     std::string file;
+
+    std::string message() const;
+};
+
+struct SourceUnreadable : std::runtime_error {
+    using std::runtime_error::runtime_error;
 };
 
 /// Each file is read once, so one build sees one version of it. References stay valid as long as the store.
@@ -34,8 +41,8 @@ public:
 
     const SourceFile& add_text(std::string name, std::string_view text);
     const SourceFile& add_memory(const MemoryFiles& memory, const std::string& name);
-    /// Throws std::system_error if the file cannot be read.
-    const SourceFile& add_file(const std::filesystem::path& path);
+    /// Throws SourceUnreadable.
+    const SourceFile& add_root_file(const std::filesystem::path& path);
 
     /// The header that `from` means, or null. One that exists but cannot be read has a fault.
     const SourceFile* find(const HeaderName& header, const SourceFile& from);
@@ -46,6 +53,7 @@ public:
     const std::vector<std::string>& include_dirs() const { return include_dirs_; }
 
 private:
+    const SourceFile& add_file(const std::filesystem::path& path);
     SourceFile& add(std::string name, std::string_view bytes, std::string identity);
     const SourceFile* search(const HeaderName& header, const SourceFile& from);
     const SourceFile* in_memory(const MemoryFiles& memory, const std::string& name);

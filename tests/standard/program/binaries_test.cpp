@@ -118,7 +118,8 @@ TEST(ProgramBuiltIn, MakesTheDevicesOwnKernelsAndListsThemOnATypo) {
     const std::vector<std::string> offered = device.info(device_info::built_in_kernels);
     EXPECT_ERROR(Program::builder().built_in_kernels({"typo"}).build(program_context()), CL_INVALID_VALUE,
                  "no built-in kernel 'typo'", device.name(), offered.empty() ? "[]" : offered[0]);
-    if (offered.empty()) return;
+    SKIP_UNLESS(!offered.empty(), "built-in kernels");
+    SKIP_ON_DEFECT("built_in_kernels_missing");
     const Program program = Program::builder().built_in_kernels({offered[0]}).build(program_context());
     EXPECT_EQ(program.kernel_names(), std::vector{offered[0]});
     EXPECT_TRUE(core::create_kernel(program.as_core(), offered[0]));

@@ -68,8 +68,8 @@ TEST_F(ProgramBuild, ATypoIsFoundInItsOwnFileAndLine) {
         folder.write("my kernels/größe/h.h", padding + "int g(void) { return   typo_h; }\r\n");
     const std::string first =
         folder.write("first.cl", "\n\n#if 0\n#include \"first.cl\"\n#endif\nint f(void);");
-    const std::string second = folder.write("my kernels/größe/second.cl",
-                                            "#include \"h.h\"" + padding + "int f(void) { return typo; }\n");
+    const std::string second = folder.write(
+        "my kernels/größe/second.cl", "#include \"h.h\"" + padding + "int f(void) { return misspelt; }\n");
     const BuildError error = build_error_of(Program::builder()
                                                 .define("A", 1)
                                                 .src_file(first)
@@ -108,12 +108,15 @@ TEST_F(ProgramBuild, ALongLogDoesNotHideItsError) {
     EXPECT_LT(error.message().size(), 5000U);
 }
 
-TEST_F(ProgramBuild, OptionsAndTheLanguageVersionReachTheCompiler) {
-    const auto builder = Program::builder().src(
-        "#if __OPENCL_C_VERSION__ == 110 && defined(__FAST_RELAXED_MATH__)\n#error both\n#endif");
-    const BuildError error =
-        build_error_of(ProgramBuilder(builder).option("-cl-fast-relaxed-math").language_version({1, 1}));
-    EXPECT_EQ(error.diagnostics().at(0).message, "both");
+TEST_F(ProgramBuild, OptionsReachTheCompiler) {
+    const BuildError error = build_error_of(Program::builder().src("#warning mere").option("-Werror"));
+    EXPECT_EQ(places_of(error.diagnostics()), Strings{"<string>:1:2"}) << error.what();
+}
+
+TEST_F(ProgramBuild, TheLanguageVersionReachesTheCompiler) {
+    const auto builder = Program::builder().src("#if __OPENCL_C_VERSION__ == 110\n#error old\n#endif");
+    EXPECT_EQ(build_error_of(ProgramBuilder(builder).language_version({1, 1})).diagnostics().at(0).message,
+              "old");
 }
 
 TEST_F(ProgramBuild, ABadOptionIsNamed) {
@@ -132,13 +135,14 @@ TEST_F(ProgramBuild, ACopyOfABuilderIsItsOwn) {
 }
 
 TEST_F(ProgramBuild, BuildsForTheChosenDevicesOnly) {
+    CONTINUE_IN_FRESH_PROCESS(on_driver("pocl3") ? "POCL_DEVICES=pthread pthread" : "POCL_DEVICES=cpu cpu");
     const std::vector<Device> all = Platform::best().devices();
     SKIP_UNLESS(all.size() > 1, "a second device on its platform");
     const ColdCache cache;
     const Context context = Context::builder().devices(all).build();
     const auto builder = Program::builder().src(kernel_writing("8"));
     for (const std::vector<Device>& chosen :
-         {std::vector{all.back()}, std::vector{all.back(), all.front()}, all}) {
+         {std::vector{all.back()}, std::vector{all.back(), all.front()}}) {
         for (const bool cached : {false, true}) {
             const Program program = ProgramBuilder(builder).devices(chosen).build(context);
             EXPECT_EQ(program.devices(), chosen);

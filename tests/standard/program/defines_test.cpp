@@ -12,7 +12,7 @@ namespace oclpp::test::defines_test {
 template <class T>
 using Limits = std::numeric_limits<T>;
 
-TEST(Defines, IntegersAndTextKeepTheirValueAndType) {
+TEST(ProgramDefines, IntegersAndTextKeepTheirValueAndType) {
     const NoCache no_cache;
     enum class Mode : unsigned { fast = 3 };
     const Program program = Program::builder()
@@ -99,9 +99,9 @@ void expect_exact(const std::string& bits_type) {
     EXPECT_EQ(outputs_of<Bits>(builder.build(program_context()), expected.size()), expected);
 }
 
-TEST(Defines, FloatsAreExact) { expect_exact<float, std::uint32_t>("uint"); }
+TEST(ProgramDefines, FloatsAreExact) { expect_exact<float, std::uint32_t>("uint"); }
 
-TEST(Defines, DoublesAreExact) {
+TEST(ProgramDefines, DoublesAreExact) {
     SKIP_UNLESS(program_context().devices()[0].has_extension("cl_khr_fp64"), "doubles");
     expect_exact<double, std::uint64_t>("ulong");
 }

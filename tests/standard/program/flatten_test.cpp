@@ -158,7 +158,7 @@ TEST(Flatten, LeavesToTheDriverWhatWouldBeInlinedOverAndOverOnAChance) {
     const std::string form = "#ifdef __{0}\n{1}#endif\n//" + std::string(20000, '-');
     for (const auto& [name, text] : diamonds(40, form)) folder.write(name, text);
     SourceStore store({});
-    const Flattened flat = flatten(std::array{&store.add_file(folder / "main")}, store);
+    const Flattened flat = flatten(std::array{&store.add_root_file(folder / "main")}, store);
     EXPECT_LT(flat.source.text().size(), 1000U);
     EXPECT_EQ(occurrences(flat, "/a0\"\n"), 1U);
     EXPECT_FALSE(flat.is_repeatable);

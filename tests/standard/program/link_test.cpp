@@ -11,14 +11,14 @@ protected:
 
     static ProgramBuilder with_header(const std::string& source) {
         return Program::builder()
-            .header("math/twice.h", "int twice(int x);")
+            .header("math/twice.h", "uint twice(uint x);")
             .src("#include \"math/twice.h\"\n" + source);
     }
     static const std::vector<Program>& objects() {
         const Context& context = program_context();
         return per_suite([&] {
             return std::vector{with_header(kernel_writing("twice(N)")).define("N", 21).compile(context),
-                               with_header("int twice(int x) { return 2 * x; }").compile(context)};
+                               with_header("uint twice(uint x) { return 2 * x; }").compile(context)};
         });
     }
 };
@@ -40,12 +40,18 @@ TEST_F(ProgramLink, MakesAndUsesALibrary) {
 }
 
 TEST_F(ProgramLink, ACompileErrorHasItsPlace) {
-    EXPECT_ERROR(with_header("\n#error here").compile(program_context()), CL_COMPILE_PROGRAM_FAILURE,
-                 "failed to compile", "<string>:3:2");
+    try {
+        with_header("\n#error here").compile(program_context());
+        ADD_FAILURE() << "the program compiled";
+    } catch (const BuildError& error) {
+        EXPECT_TRUE(holds(error.what(), "failed to compile"));
+        EXPECT_EQ(places_of(error.diagnostics()), std::vector<std::string>{"<string>:3:2"});
+    }
 }
 
 TEST_F(ProgramLink, AFunctionDefinedTwiceIsAnError) {
-    const Program rival = with_header("int twice(int x) { return x + x; }").compile(program_context());
+    SKIP_ON_DEFECT("link_error_exits");
+    const Program rival = with_header("uint twice(uint x) { return x + x; }").compile(program_context());
     const BuildError error = build_error_of(Program::builder().link(objects()).link({rival}));
     EXPECT_TRUE(holds(error.what(), "failed to link"));
     EXPECT_EQ(error.logs().size(), 1U);

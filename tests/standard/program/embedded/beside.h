@@ -1,0 +1,4 @@
+#define BESIDE 1
+#ifdef BREAK
+#include "lib/broken.h"
+#endif

@@ -1,0 +1,2 @@
+// Included only when the program is built with BREAK.
+#error broken
