@@ -1,3 +1,5 @@
+# Boost.Compute is headers only, which dependency('boost') does not always find by themselves.
+cpp.has_header('boost/compute/core.hpp', required: true)
 executable('bench',
   'harness.cpp',
   'table.cpp',
@@ -7,7 +9,7 @@ executable('bench',
   'start_bench.cpp',
   # Boost.Compute and raw C call functions that OpenCL has since deprecated.
   cpp_args: '-Wno-deprecated-declarations',
-  dependencies: [oclpp_dep, fmt_dep, dependency('benchmark'), dependency('boost', include_type: 'system')],
+  dependencies: [oclpp_dep, fmt_dep, dependency('benchmark')],
 )
 executable('start_blur', 'programs/start_blur.cpp',
   include_directories: include_directories('../../examples'),
