@@ -19,7 +19,8 @@ cl_int strike(const std::vector<Fault*>& faults, std::string_view name) {
     cl_int status = CL_SUCCESS;
     for (auto* fault : faults) {
         if (!matches(fault->pattern, name) || (fault->pattern == "*" && cannot_fail(name))) continue;
-        if (++fault->seen >= fault->nth && fault->seen - fault->nth < fault->times) status = fault->status;
+        ++fault->seen;
+        if (fault->seen >= fault->nth && fault->seen - fault->nth < fault->times) status = fault->status;
     }
     return status;
 }
