@@ -116,10 +116,8 @@ Picture PictureFile::decode() const {
     const std::unique_ptr<stbi_us[], decltype(&stbi_image_free)> deep(
         stbi_load_16_from_memory(bytes_.data(), int(bytes_.size()), &width, &height, &channels, 4),
         stbi_image_free);
-    if (!deep) {
-        const char* reason = stbi_failure_reason();
-        cannot_read(path_, std::string("the file is damaged (") + (reason ? reason : "undecodable") + ")");
-    }
+    // stbi_failure_reason() is no help: for a JPEG it may still say why the file is not a PNG.
+    if (!deep) cannot_read(path_, "the file is damaged (its pixels cannot be decoded)");
 
     Picture picture{
         .width = std::size_t(width), .height = std::size_t(height), .channels = std::size_t(channels)};
