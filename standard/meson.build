@@ -93,6 +93,9 @@ library_sources += files(
   'src/submit.cpp',
   'src/trace/trace_file.cpp',
   'src/trace/tracer.cpp',
+  'src/transfer/page_locked_block.cpp',
+  'src/transfer/pinned_vector.cpp',
+  'src/transfer/turnstile.cpp',
   'src/type_names.cpp',
   'src/workers.cpp',
 )

@@ -11,7 +11,10 @@ void UsageLog::note(QueueState& queue) {
     if (last_queue_id_.load(std::memory_order_acquire) == queue.id) return;
     auto used = detail::Access::make<Queue>(queue.shared_from_this());
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::find(queues_, used) == queues_.end()) queues_.push_back(std::move(used));
+    if (std::ranges::find(queues_, used) == queues_.end()) {
+        prepare(queue);
+        queues_.push_back(std::move(used));
+    }
     last_queue_id_ = queue.id;
 }
 

@@ -14,12 +14,17 @@ class QueueState;
 /// The queues on which some memory has been used, for whoever must free or reuse it after those commands.
 class UsageLog {
 public:
+    virtual ~UsageLog() = default;
+
     /// Takes no lock when `queue` is the one noted last.
     void note(QueueState& queue);
     /// The queues noted since the last call.
     std::vector<Queue> take_queues();
 
 private:
+    /// Called before the first command on each queue is enqueued.
+    virtual void prepare(QueueState& /*queue*/) {}
+
     std::atomic<std::uint64_t> last_queue_id_ = 0;
     std::mutex mutex_;
     std::vector<Queue> queues_;

@@ -121,6 +121,7 @@ EventState::Pointer run_recorded(QueueState& queue, const Submission& command, D
 
 Event submit(QueueState& queue, const detail::CommandOptions& options, const Submission& command,
              Enqueue enqueue) {
+    const Turnstile::Pass pass(queue.turnstile);
     const std::uint64_t queued_at = failure_clock();
     claim_resources(queue, command);
     Dependencies dependencies = resolve_waits(queue, options.waits, command);

@@ -33,6 +33,8 @@ struct DriverCall {
     Block block;
     std::span<const cl_event> waits;
     EventOut out;
+    /// For a command made of several: if not null, takes the event of the first, as `out` does of the last.
+    core::Event* first_out = nullptr;
 };
 
 /// A borrowed callable that makes the driver call. The queue may be locked, so it must not submit or wait.

@@ -1,6 +1,7 @@
 // Both tiers of oclpp. For the executor too, include <oclpp/executor.hpp>.
 #pragma once
 #include <oclpp/buffer.hpp>
+#include <oclpp/buffer_pool.hpp>
 #include <oclpp/context.hpp>
 #include <oclpp/core.hpp>
 #include <oclpp/device.hpp>
@@ -11,6 +12,7 @@
 #include <oclpp/future_group.hpp>
 #include <oclpp/image.hpp>
 #include <oclpp/kernel.hpp>
+#include <oclpp/pinned_vector.hpp>
 #include <oclpp/pipe.hpp>
 #include <oclpp/platform.hpp>
 #include <oclpp/pro_que.hpp>

@@ -9,6 +9,8 @@
 
 namespace oclpp::internal {
 
+class StagingSlots;
+
 struct ContextState {
     explicit ContextState(core::Context context);
     ContextState(const ContextState&) = delete;
@@ -23,6 +25,10 @@ struct ContextState {
     /// The unset user events that commands wait for. While there are any, a wait that the user did not ask
     /// for could last for ever.
     std::atomic<int> closed_gates = 0;
+
+    std::mutex staging_mutex;
+    /// In the order of `devices`, from the first large transfer on.
+    std::vector<std::shared_ptr<StagingSlots>> staging;
 };
 
 }  // namespace oclpp::internal

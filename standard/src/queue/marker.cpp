@@ -2,7 +2,6 @@
 #include "queue/marker.hpp"
 
 namespace oclpp::internal {
-namespace {
 
 void enqueue_marker(const QueueState& queue, const WaitList& waits, EventOut out, bool is_barrier) {
     if (queue.context_state().platform.version >= Version{1, 2}) {
@@ -14,6 +13,8 @@ void enqueue_marker(const QueueState& queue, const WaitList& waits, EventOut out
     if (is_barrier) core::enqueue_barrier(queue.handle);
     if (out) core::enqueue_marker(queue.handle, out);
 }
+
+namespace {
 
 void enqueue_marker_behind(const QueueState& queue, std::span<const cl_event> waits, EventOut out,
                            bool is_barrier) {

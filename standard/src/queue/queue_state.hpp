@@ -5,6 +5,7 @@
 #include "event/callback_tally.hpp"
 #include "queue/ledger.hpp"
 #include "trace/tracer.hpp"
+#include "transfer/turnstile.hpp"
 
 namespace oclpp::internal {
 
@@ -44,6 +45,11 @@ public:
     std::mutex mutex;
     Ledger ledger;
     CallbackTally callbacks;
+
+    std::atomic<bool> allows_staging = true;
+    /// Held throughout a staged transfer on an in-order queue, so that such transfers take turns.
+    std::mutex staging_mutex;
+    Turnstile turnstile;
 
 private:
     ContextState* const context_state_;

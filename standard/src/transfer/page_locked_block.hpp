@@ -1,0 +1,27 @@
+// Page-locked host memory, which OpenCL offers only as the mapping of a buffer made with ALLOC_HOST_PTR.
+#pragma once
+#include <cstddef>
+#include <span>
+
+#include "queue/queue_state.hpp"
+
+namespace oclpp::internal {
+
+/// Holds core handles only, so a context's own state may keep it.
+class PageLockedBlock {
+public:
+    /// For the context and the device of `queue`, on which it enqueues nothing.
+    PageLockedBlock(const QueueState& queue, std::size_t bytes);
+    PageLockedBlock(const PageLockedBlock&) = delete;
+    PageLockedBlock& operator=(const PageLockedBlock&) = delete;
+    ~PageLockedBlock();
+
+    std::span<std::byte> bytes() const noexcept { return mapped_; }
+
+private:
+    const core::Queue queue_;  ///< Its own, since the user's may be busy or held up.
+    const core::Buffer<std::byte> buffer_;
+    const std::span<std::byte> mapped_;
+};
+
+}  // namespace oclpp::internal
