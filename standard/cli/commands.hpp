@@ -30,4 +30,6 @@ struct EmbedOptions {
 };
 int embed(const EmbedOptions& options);
 
+int trace(const std::string& path);
+
 }  // namespace oclpp::cli

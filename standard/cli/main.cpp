@@ -55,6 +55,10 @@ int run(int argc, char** argv) {
     embed_command.add_option("--name", embedding.name,
                              "The constant, such as kernels::blur; by default blur_cl for blur.cl");
 
+    std::string trace_file;
+    CLI::App& trace_command = *app.add_subcommand("trace", "Print the time per kernel and per transfer");
+    trace_command.add_option("FILE", trace_file, "What a program wrote with OCLPP_TRACE=FILE")->required();
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -64,6 +68,7 @@ int run(int argc, char** argv) {
     if (check_command) return check(checking);
     if (cache_command) return cache(cache_action == "clear");
     if (embed_command) return embed(embedding);
+    if (trace_command) return trace(trace_file);
     std::cerr << app.help();
     return usage_status;
 }

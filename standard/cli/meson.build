@@ -6,6 +6,8 @@ if cli11_dep.found()
     'embed.cpp',
     'info.cpp',
     'main.cpp',
+    'trace.cpp',
+    'trace_summary.cpp',
     cpp_args: '-DOCLPP_VERSION="@0@"'.format(meson.project_version()),
     include_directories: private_includes,
     dependencies: [oclpp_dep, private_deps, cli11_dep],

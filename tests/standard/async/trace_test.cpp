@@ -81,6 +81,48 @@ TEST_F(Trace, HasEachCommandOnItsQueuesTrackAndOnOneClock) {
     EXPECT_LT(of("read", "/ts"), run_time.count());
 }
 
+TEST_F(Trace, PutsAllDevicesOnOneClock) {
+    if (is_traced()) {
+        std::vector<Buffer<char>> buffers;
+        for (const Device& device : Device::list()) {
+            buffers.push_back(Buffer<char>::builder().queue(Queue(Context(device))).len(100).build());
+        }
+        for (std::size_t turn = 0; turn < 2 * buffers.size(); ++turn) {
+            buffers[turn % buffers.size()].write(std::vector<char>(turn + 1)).len(turn + 1).enq();
+            std::this_thread::sleep_for(moment);
+        }
+        leave();
+    }
+    const Json records = trace();
+    const auto turns = column(records, "name", "write", "/args/bytes");
+    const auto starts = column(records, "name", "write", "/ts");
+    ASSERT_EQ(turns.size(), 2 * Device::list().size());
+    for (std::size_t a = 0; a < turns.size(); ++a) {
+        for (std::size_t b = 0; b < turns.size(); ++b) {
+            EXPECT_EQ(turns[a] < turns[b], starts[a] < starts[b]);
+        }
+    }
+}
+
+TEST_F(Trace, WritesWhatOvertakesAWaitingCommandInAnOutOfOrderQueue) {
+    SKIP_UNLESS(has(queue.device().info(device_info::queue_properties), QueueProperties::out_of_order),
+                "out-of-order queues");
+    SKIP_ON_DEFECT("flush_blocks");
+    if (is_traced()) {
+        const Queue unordered(context, QueueProperties::out_of_order);
+        const auto other = Buffer<int>::builder().queue(unordered).len(len).build();
+        add.cmd().queue(unordered).ewait(gate).enq();
+        auto write = other.write(counting_from(0)).enq_async();
+        // A driver may keep the order all the same.
+        if (!write.wait_for(10 * moment)) {
+            gate.set_complete();
+        }
+        write.get();
+        leave();
+    }
+    EXPECT_THAT(column(trace(), "name", "write", "/ph"), ElementsAre("X"));
+}
+
 TEST_F(Trace, DoesNotShowTheProgramItsProfiling) {
     if (is_traced()) {
         EXPECT_EQ(queue.properties(), QueueProperties::none);
