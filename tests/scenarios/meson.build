@@ -2,6 +2,7 @@ scenario_programs = []
 foreach name : [
   'buffer_copy',
   'event_callbacks',
+  'executor_devices',
   'executor_tasks',
   'image_ops',
   'quick_start',

@@ -29,6 +29,11 @@ TEST(Scenario, Timed) {
     run("timed");
 }
 
+TEST(Scenario, ExecutorDevices) {
+    SKIP_ON_DEFECT("slow_kernels");
+    run("executor_devices");
+}
+
 TEST(Scenario, ExecutorTasks) {
     SKIP_ON_DEFECT("images_abort");
     run("executor_tasks");

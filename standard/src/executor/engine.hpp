@@ -62,6 +62,9 @@ public:
     std::unordered_map<const void*, GraphNode::Pointer> held_writers;
     std::size_t prune_held_writers_at = 0;
 
+    /// Streams take turns, which bounds their memory however many there are. The scheduler's lock guards it.
+    UseRecord streams;
+
     /// Guards the planner and every KernelRecord. It may be held while an array is locked.
     std::mutex planning;
     Planner planner;

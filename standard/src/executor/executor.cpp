@@ -23,6 +23,15 @@ ExecutorProgram build_on_each(exec::Engine& engine, Build build) {
         std::make_shared<exec::ProgramSet>(engine.shared_from_this(), std::move(programs)));
 }
 
+std::shared_ptr<exec::KernelSet> own_kernel(const exec::Engine& engine, const ExecutorProgram& program,
+                                            std::string_view kernel) {
+    exec::ProgramSet& programs = detail::Access::state(program);
+    if (programs.engine.get() != &engine)
+        throw Error(CL_INVALID_CONTEXT,
+                    fmt::format("kernel '{}': its program was built by another executor", kernel));
+    return programs.kernel(kernel);
+}
+
 void check_weights(const std::vector<double>& weights, std::size_t devices) {
     if (weights.size() != devices)
         throw Error(CL_INVALID_VALUE,
@@ -85,11 +94,11 @@ detail::AnyArray Executor::create_untyped(const detail::ElementOps& element, std
 }
 
 Task Executor::task(const ExecutorProgram& program, std::string_view kernel) const {
-    exec::ProgramSet& programs = detail::Access::state(program);
-    if (programs.engine.get() != &state())
-        throw Error(CL_INVALID_CONTEXT,
-                    fmt::format("kernel '{}': its program was built by another executor", kernel));
-    return Task(programs.kernel(kernel));
+    return Task(own_kernel(state(), program, kernel));
+}
+
+Stream Executor::stream(const ExecutorProgram& program, std::string_view kernel) const {
+    return Stream(own_kernel(state(), program, kernel));
 }
 
 void Executor::finish() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <oclpp/executor/executor_program.hpp>
+#include <oclpp/executor/stream.hpp>
 #include <oclpp/executor/task.hpp>
 
 namespace oclpp {
@@ -63,6 +64,8 @@ public:
 
     /// Starts to describe a launch of one of `program`'s kernels. An Error if it has no such kernel.
     Task task(const ExecutorProgram& program, std::string_view kernel) const;
+    /// Starts to describe a run of host ranges through one of its kernels, in chunks. Likewise an Error.
+    Stream stream(const ExecutorProgram& program, std::string_view kernel) const;
 
     /// Waits for all that was submitted so far, then throws the first failure that nobody saw.
     void finish() const;

@@ -1,0 +1,30 @@
+// Checks a stream as it is put together, and submits it.
+#include "executor/stream_job.hpp"
+
+namespace oclpp {
+
+Stream& Stream::arg(detail::StreamArg value) & {
+    if (!spec_.kernel) detail::throw_empty("Stream");
+    internal::exec::check_stream_arg(*spec_.kernel, spec_.args.size(), value);
+    spec_.args.push_back(std::move(value));
+    return *this;
+}
+
+Stream& Stream::on_progress(detail::StreamSpec::Progress f) & {
+    spec_.progress = f ? std::make_shared<detail::StreamSpec::Progress>(std::move(f)) : nullptr;
+    return *this;
+}
+
+Future<Report> Stream::run() const {
+    if (!spec_.kernel) detail::throw_empty("Stream");
+    const auto job = std::make_shared<internal::exec::StreamJob>(spec_);
+    const internal::exec::StreamPlan& plan = job->plan();
+    internal::exec::Scheduler& scheduler = *plan.engine().scheduler;
+    const auto entry =
+        scheduler.add("stream of " + plan.kernel().label, job, [&](const auto& node) { plan.link(node); });
+    scheduler.release(entry);
+    const auto report = [data = job->report()] { return detail::box_value(std::move(*data).report()); };
+    return detail::FutureAccess::typed<Report>(scheduler.future_of(entry, report, plan.host_memory()));
+}
+
+}  // namespace oclpp
