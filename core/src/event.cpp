@@ -22,11 +22,13 @@ void set_user_event_status(const Event& event, cl_int status) {
         internal::refuse(CL_INVALID_VALUE, __func__, "the status must be CL_COMPLETE or negative, but is {}",
                          status);
     }
-    internal::check(clSetUserEventStatus(internal::live(__func__, event), status), __func__,
-                    [](cl_int failure) {
-                        if (failure == CL_INVALID_EVENT) return "it is not a user event";
-                        return failure == CL_INVALID_OPERATION ? "the status has been set before" : "";
-                    });
+    const cl_int result = clSetUserEventStatus(internal::live(__func__, event), status);
+    // Clover (Mesa 22.3) fails the event as asked, and then reports the failure of its dependants.
+    if (status < CL_COMPLETE && result == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) return;
+    internal::check(result, __func__, [](cl_int failure) {
+        if (failure == CL_INVALID_EVENT) return "it is not a user event";
+        return failure == CL_INVALID_OPERATION ? "the status has been set before" : "";
+    });
 }
 
 void set_event_callback(const Event& event, ExecutionStatus stage, detail::Function<void(cl_int)> callback) {
