@@ -45,12 +45,24 @@ std::vector<Contender> starting(Caches caches) {
     return contenders;
 }
 
-const Register warm({
-    .work = "build and first launch in a new process, caches warm",
-    .target = {.against = {"opencl.hpp"}, .speed_at_least = 1},
-    .repeats = 11,
-    .contenders = [] { return starting(Caches::warm); },
-});
+/// How much a cache can gain depends on the driver's own, so each has its target.
+Row warm_row(const std::string& driver, double speed_at_least) {
+    const auto contenders = [=] {
+        const std::string& platform = context().platform().name();
+        const char* actual = platform == "Portable Computing Language" ? "PoCL"
+                             : platform == "Intel(R) OpenCL"           ? "Intel's CPU runtime"
+                                                                       : "other drivers";
+        return driver == actual ? starting(Caches::warm) : std::vector<Contender>();
+    };
+    return {.work = "build and first launch in a new process, caches warm, on " + driver,
+            .target = {.against = {"opencl.hpp"}, .speed_at_least = speed_at_least},
+            .repeats = 11,
+            .contenders = contenders};
+}
+
+const Register warm_pocl(warm_row("PoCL", 5));
+const Register warm_intel(warm_row("Intel's CPU runtime", 30));
+const Register warm_other(warm_row("other drivers", 1));
 
 const Register cold({
     .work = "build and first launch in a new process, caches cold",

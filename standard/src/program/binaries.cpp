@@ -30,9 +30,26 @@ std::size_t binary_index(const std::vector<core::Device>& listed, core::Device d
 
 }  // namespace
 
-StoredProgram to_stored(const ProgramState& program) {
+std::vector<Device> in_driver_order(const ProgramState& program) {
+    std::vector<Device> devices = program.devices;
+    if (devices.size() == 1) return devices;
     const auto listed = core::get_program_info(program.handle, program_info::devices);
+    std::ranges::sort(devices, {},
+                      [&](const Device& device) { return binary_index(listed, device.as_core()); });
+    return devices;
+}
+
+StoredProgram to_stored(const ProgramState& program) {
+    auto listed = core::get_program_info(program.handle, program_info::devices);
     const auto binaries = core::get_program_info(program.handle, program_info::binaries);
+    if (binaries.size() < listed.size()) {
+        // PoCL 3.1 lists every device, but gives binaries only for those that it built for.
+        std::vector<bool> built(listed.size() + 1);
+        for (const Device& device : program.devices) built[binary_index(listed, device.as_core())] = true;
+        for (std::size_t i = listed.size(); i-- > 0;) {
+            if (!built[i]) listed.erase(listed.begin() + static_cast<std::ptrdiff_t>(i));
+        }
+    }
     StoredProgram stored{"", program.options, program.signatures, {}};
     for (const Device& device : program.devices) {
         const std::size_t index = binary_index(listed, device.as_core());

@@ -9,6 +9,10 @@
 
 namespace oclpp::internal {
 
+/// The program's devices, in the order in which its driver lists them. They must be built in that order,
+/// since PoCL 3.1 gives its binaries in the order of the build.
+std::vector<Device> in_driver_order(const ProgramState& program);
+
 /// Asks the driver for a binary for each of the program's devices.
 StoredProgram to_stored(const ProgramState& program);
 

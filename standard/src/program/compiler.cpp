@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "program/binaries.hpp"
 #include "program/build_log.hpp"
 #include "program/build_options.hpp"
 #include "program/driver_includes.hpp"
@@ -56,7 +57,10 @@ void with_logs(ProgramState& state, std::string_view verb, const DriverIncludes&
         state.read_logs();
     } catch (const BuildError& error) {
         status = error.status();
-        std::ranges::transform(error.logs(), state.driver_logs.begin(), &BuildLog::text);
+        for (std::size_t i = 0; i < state.devices.size(); ++i) {
+            const auto log = std::ranges::find(error.logs(), state.devices[i].as_core(), &BuildLog::device);
+            if (log != error.logs().end()) state.driver_logs[i] = log->text;
+        }
     }
     for (std::string& log : state.driver_logs) log = includes.with_real_paths(std::move(log));
     if (status != CL_SUCCESS) throw_build_error(state, status, verb);
@@ -69,12 +73,11 @@ void run_compiler(ProgramState& state, BuildStep step) {
                                                   : std::vector<std::filesystem::path>());
     std::string options = state.options;
     add_option(options, includes.options());
+    const std::vector<Device> devices = in_driver_order(state);
     if (step == BuildStep::compile) {
-        with_logs(state, "compile", includes,
-                  [&] { core::compile_program(state.handle, state.devices, options); });
+        with_logs(state, "compile", includes, [&] { core::compile_program(state.handle, devices, options); });
     } else {
-        with_logs(state, "build", includes,
-                  [&] { core::build_program(state.handle, state.devices, options); });
+        with_logs(state, "build", includes, [&] { core::build_program(state.handle, devices, options); });
     }
 }
 

@@ -109,8 +109,9 @@ TEST_F(ProgramBuild, ALongLogDoesNotHideItsError) {
 }
 
 TEST_F(ProgramBuild, OptionsReachTheCompiler) {
-    const BuildError error = build_error_of(Program::builder().src("#warning mere").option("-Werror"));
-    EXPECT_EQ(places_of(error.diagnostics()), Strings{"<string>:1:2"}) << error.what();
+    SKIP_ON_DEFECT("warning_options_ignored");
+    const BuildError error = build_error_of(Program::builder().src(kernel_writing("3.5f")).option("-Werror"));
+    EXPECT_EQ(places_of(error.diagnostics()), Strings{"<string>:1:43"}) << error.what();
 }
 
 TEST_F(ProgramBuild, TheLanguageVersionReachesTheCompiler) {
@@ -135,7 +136,7 @@ TEST_F(ProgramBuild, ACopyOfABuilderIsItsOwn) {
 }
 
 TEST_F(ProgramBuild, BuildsForTheChosenDevicesOnly) {
-    CONTINUE_IN_FRESH_PROCESS(on_driver("pocl3") ? "POCL_DEVICES=pthread pthread" : "POCL_DEVICES=cpu cpu");
+    CONTINUE_IN_FRESH_PROCESS(on_driver("pocl3") ? "POCL_DEVICES=pthread basic" : "POCL_DEVICES=cpu cpu");
     const std::vector<Device> all = Platform::best().devices();
     SKIP_UNLESS(all.size() > 1, "a second device on its platform");
     const ColdCache cache;
@@ -147,7 +148,7 @@ TEST_F(ProgramBuild, BuildsForTheChosenDevicesOnly) {
             const Program program = ProgramBuilder(builder).devices(chosen).build(context);
             EXPECT_EQ(program.devices(), chosen);
             EXPECT_EQ(program.binaries().size(), chosen.size());
-            EXPECT_TRUE(program.from_cache() || !cached);
+            EXPECT_EQ(program.from_cache(), cached);
             EXPECT_EQ(output_of(program), 8);
         }
     }

@@ -32,14 +32,29 @@ TEST(ProgramCache, ASecondBuildCompilesNothing) {
     EXPECT_EQ(second.kernel_names(), first.kernel_names());
 }
 
+TEST(ProgramCache, ServesSubDevices) {
+    SKIP_ON_DEFECT("sub_devices_crash");
+    const core::Device whole = program_context().devices()[0].as_core();
+    SKIP_UNLESS(core::supports(whole, Feature::sub_devices), "sub-devices");
+    const ColdCache cache;
+    const auto parts = core::create_sub_devices(whole, Partition::by_counts({1, 1}));
+    const Context context = Context::builder().devices({Device(parts[0]), Device(parts[1])}).build();
+    build_seven(context);
+    const Program program = build_seven(context);
+    EXPECT_TRUE(program.from_cache());
+    EXPECT_EQ(output_of(program), 7);
+}
+
 TEST(ProgramCache, WarningsAreKeptAndFollowAFileThatMoved) {
     SKIP_ON_DEFECT("no_warnings");
     const ColdCache cache;
-    const auto source = "\n#warning mind this\n" + kernel_writing("3");
+    // Not #warning, which NVIDIA's compiler takes for an error.
+    const auto source = "\n" + kernel_writing("3.5f");
     for (const std::string name : {"first.cl", "moved.cl"}) {
         const Program program = Program::builder().src(source, name).build(program_context());
         EXPECT_EQ(program.from_cache(), name == "moved.cl");
-        EXPECT_EQ(places_of(program.diagnostics(), Diagnostic::Severity::warning), std::vector{name + ":2:2"})
+        EXPECT_EQ(places_of(program.diagnostics(), Diagnostic::Severity::warning),
+                  std::vector{name + ":2:43"})
             << program.logs()[0].text;
     }
 }
