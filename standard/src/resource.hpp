@@ -47,6 +47,8 @@ public:
     std::shared_ptr<UsageLog> usage;
     /// The live mappings during which no command may use it, as for coarse-grained SVM.
     std::atomic<int> exclusive_mappings = 0;
+    /// What the Error says of it meanwhile.
+    const char* why_exclusive = "is still mapped; let its mapping go first";
 };
 
 }  // namespace oclpp::internal

@@ -30,9 +30,8 @@ void claim_resources(QueueState& queue, const Submission& command) {
         }
         if (resource->exclusive_mappings.load(std::memory_order_relaxed) > 0 && !command.changes_mapping)
             [[unlikely]] {
-            throw Error(CL_INVALID_OPERATION,
-                        fmt::format("{}: the {} is still mapped; let its mapping go first", name_of(command),
-                                    resource->noun));
+            throw Error(CL_INVALID_OPERATION, fmt::format("{}: the {} {}", name_of(command), resource->noun,
+                                                          resource->why_exclusive));
         }
         if (resource->usage) resource->usage->note(queue);
     }

@@ -17,6 +17,7 @@ struct LinearSpec {
 
 MemoryPointer create_buffer(const MemorySpec& memory, const LinearSpec& linear);
 MemoryPointer adopt_buffer(core::Mem mem, std::size_t element_bytes, const Queue& queue);
+MemoryPointer buffer_from_gl(const Queue& queue, std::size_t element_bytes, cl_uint buffer, MemFlags flags);
 MemoryPointer create_sub_buffer(const MemoryPointer& parent, std::size_t element_bytes, std::size_t offset,
                                 std::size_t len, MemFlags flags);
 void check_whole_elements(std::size_t bytes, std::size_t element_bytes);
@@ -70,6 +71,10 @@ public:
     /// Adds a reference of its own to `raw`.
     static Buffer retain(cl_mem raw, const Queue& queue = {}) {
         return Buffer(core::Buffer<T>::retain(raw), queue);
+    }
+    /// Shares an OpenGL buffer object, for use between acquire_gl() and release_gl().
+    static Buffer from_gl_buffer(const Queue& queue, cl_uint buffer, MemFlags flags = {}) {
+        return detail::Access::make<Buffer>(detail::buffer_from_gl(queue, sizeof(T), buffer, flags));
     }
     /// It needs a queue or a context, and a length or a host slice.
     static BufferBuilder<T> builder() { return {}; }

@@ -28,6 +28,10 @@ struct ImageShape {
 
 MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image);
 MemoryPointer adopt_image(core::Image image, const TypeInfo& element, const Queue& queue);
+MemoryPointer image_from_gl_texture(const Queue& queue, const TypeInfo& element, cl_uint target,
+                                    cl_uint texture, cl_int mip_level, MemFlags flags);
+MemoryPointer image_from_gl_renderbuffer(const Queue& queue, const TypeInfo& element, cl_uint renderbuffer,
+                                         MemFlags flags);
 const ImageShape& shape_of(const internal::MemoryState& image);
 
 }  // namespace detail
@@ -50,6 +54,18 @@ public:
     /// Adds a reference of its own to `raw`.
     static Image retain(cl_mem raw, const Queue& queue = {}) {
         return Image(core::Image::retain(raw), queue);
+    }
+    /// Shares one level of an OpenGL texture, for use between acquire_gl() and release_gl(). `target` is
+    /// `GL_TEXTURE_2D` or the like.
+    static Image from_gl_texture(const Queue& queue, cl_uint target, cl_uint texture, cl_int mip_level = 0,
+                                 MemFlags flags = {}) {
+        return detail::Access::make<Image>(
+            detail::image_from_gl_texture(queue, detail::type_info<T>, target, texture, mip_level, flags));
+    }
+    /// Shares an OpenGL renderbuffer, for use between acquire_gl() and release_gl().
+    static Image from_gl_renderbuffer(const Queue& queue, cl_uint renderbuffer, MemFlags flags = {}) {
+        return detail::Access::make<Image>(
+            detail::image_from_gl_renderbuffer(queue, detail::type_info<T>, renderbuffer, flags));
     }
     /// It needs a queue or a context, and dims.
     static ImageBuilder<T> builder() { return {}; }

@@ -5,11 +5,13 @@
 #include <oclpp/context.hpp>
 #include <oclpp/core.hpp>
 #include <oclpp/device.hpp>
+#include <oclpp/device_queue.hpp>
 #include <oclpp/event.hpp>
 #include <oclpp/event_future.hpp>
 #include <oclpp/event_list.hpp>
 #include <oclpp/future.hpp>
 #include <oclpp/future_group.hpp>
+#include <oclpp/gl.hpp>
 #include <oclpp/image.hpp>
 #include <oclpp/kernel.hpp>
 #include <oclpp/pinned_vector.hpp>

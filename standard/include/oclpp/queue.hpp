@@ -87,6 +87,11 @@ public:
     }
     QueueBuilder properties(QueueProperties properties) && { return std::move(this->properties(properties)); }
 
+    /// Adds to the property list, as in `property(CL_QUEUE_PRIORITY_KHR, CL_QUEUE_PRIORITY_LOW_KHR)`. Setting
+    /// one again replaces its value. Any but CL_QUEUE_PROPERTIES needs OpenCL 2.0.
+    QueueBuilder& property(cl_ulong key, cl_ulong value) &;
+    QueueBuilder property(cl_ulong key, cl_ulong value) && { return std::move(property(key, value)); }
+
     /// Creates the queue. A property that the device lacks is an Error that names both.
     Queue build() const;
 
@@ -95,6 +100,7 @@ private:
     DeviceSpecifier device_;
     bool has_device_ = false;
     QueueProperties properties_{};
+    core::Properties list_;
 };
 
 inline QueueBuilder Queue::builder() { return {}; }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "memory/creation.hpp"
 #include "memory/linear_state.hpp"
 #include "memory/ranges.hpp"
 
@@ -15,6 +16,7 @@ using internal::LinearState;
 core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t bytes,
                           const detail::MemorySpec& spec) {
     const core::Context& handle = detail::Access::state(context).handle;
+    flags = internal::flags_for_driver(context, flags);
     try {
         if (spec.host) return core::create_buffer(handle, flags, spec.host->bytes);
         return core::create_buffer<std::byte>(handle, flags, bytes);
@@ -39,47 +41,7 @@ void check_sub_buffer_alignment(const Context& context, std::size_t element_byte
             offset, step, step * element_bytes, below, below + step));
 }
 
-/// What a sub-buffer is not told, it inherits.
-MemFlags inherited_flags(MemFlags own, MemFlags parent) {
-    for (const MemFlags group :
-         {MemFlags::read_write | MemFlags::read_only | MemFlags::write_only,
-          MemFlags::host_no_access | MemFlags::host_read_only | MemFlags::host_write_only}) {
-        if (!has_any(own, group)) own |= parent & group;
-    }
-    return own;
-}
-
 }  // namespace
-
-std::size_t internal::bytes_for(const detail::MemorySpec& memory, const detail::LinearSpec& linear,
-                                const char* noun) {
-    if (!memory.host) {
-        const auto len = linear.len ? linear.len : linear.fallback_len;
-        if (!len)
-            throw Error(CL_INVALID_BUFFER_SIZE,
-                        fmt::format("the {}'s builder needs len(…) or a host slice", noun));
-        return detail::checked_product(*len, linear.element_bytes);
-    }
-    if (linear.fill)
-        throw Error(CL_INVALID_VALUE,
-                    fmt::format("the {}'s builder takes fill_val(…) or a host slice, not both", noun));
-    const std::size_t host_len = memory.host->bytes.size() / linear.element_bytes;
-    if (linear.len && *linear.len != host_len) {
-        throw Error(CL_INVALID_VALUE,
-                    fmt::format("the {}'s builder was given a len of {}, but a host slice of {} elements",
-                                noun, *linear.len, host_len));
-    }
-    return memory.host->bytes.size();
-}
-
-void internal::apply_fill_val(const detail::MemoryPointer& memory, const detail::LinearSpec& linear) {
-    if (!linear.fill || memory->bytes == 0) return;
-    const detail::BufferRequest fill{.memory = memory,
-                                     .element_bytes = linear.element_bytes,
-                                     .operation = detail::Operation::fill,
-                                     .host = *linear.fill};
-    initialise(*memory, [&](const detail::CommandOptions& options) { return submit_request(fill, options); });
-}
 
 namespace detail {
 
@@ -102,9 +64,9 @@ MemoryPointer adopt_buffer(core::Mem mem, std::size_t element_bytes, const Queue
     const std::size_t bytes = core::get_mem_object_info(mem, mem_info::size);
     check_whole_elements(bytes, element_bytes);
 
-    const auto buffer =
-        std::make_shared<LinearState>(Context(core::get_mem_object_info(mem, mem_info::context)), mem, bytes,
-                                      core::get_mem_object_info(mem, mem_info::flags));
+    const auto buffer = std::make_shared<LinearState>(
+        Context(core::get_mem_object_info(mem, mem_info::context)), mem, bytes,
+        internal::complete_flags(core::get_mem_object_info(mem, mem_info::flags), "buffer"));
     buffer->parent = adopt_buffer(core::get_mem_object_info(mem, mem_info::associated_memobject), 1, {});
     if (buffer->parent) buffer->root_offset = core::get_mem_object_info(mem, mem_info::offset);
     if (queue) buffer->set_default_queue(queue);
@@ -120,11 +82,12 @@ MemoryPointer create_sub_buffer(const MemoryPointer& parent, std::size_t element
     const MemoryPointer& root = parent->parent ? parent->parent : parent;
     const std::size_t root_offset = LinearState::of(parent).root_offset + offset * element_bytes;
     const std::size_t bytes = len * element_bytes;
-    flags = inherited_flags(flags, parent->flags);
+    flags = internal::flags_for_view(flags, parent->flags, "sub-buffer");
+    const MemFlags driver_flags = internal::flags_for_driver(parent->context, flags);
     const auto part = std::make_shared<LinearState>(
         parent->context,
-        len == 0 ? core::Mem() : core::create_sub_buffer(root->handle, flags, root_offset, bytes), bytes,
-        flags);
+        len == 0 ? core::Mem() : core::create_sub_buffer(root->handle, driver_flags, root_offset, bytes),
+        bytes, flags);
     part->parent = root;
     part->root_offset = root_offset;
     part->usage = root->usage;

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "memory/creation.hpp"
+#include "memory/image_failure.hpp"
 #include "memory/image_rules.hpp"
 #include "memory/image_state.hpp"
 
@@ -38,52 +40,6 @@ core::Image allocate_image(const Context& context, MemFlags flags, const ImageSh
     return core::create_image(handle, flags, shape.format, description, host);
 }
 
-Dims largest_image(const Device& device, ImageType type) {
-    const auto width = device.info(device_info::image2d_max_width),
-               height = device.info(device_info::image2d_max_height);
-    switch (type) {
-        case ImageType::image1d: return width;
-        case ImageType::image1d_buffer: return device.info(device_info::image_max_buffer_size);
-        case ImageType::image1d_array: return {width, device.info(device_info::image_max_array_size)};
-        case ImageType::image2d_array: return {width, height, device.info(device_info::image_max_array_size)};
-        case ImageType::image2d: return {width, height};
-        case ImageType::image3d: break;
-    }
-    return {device.info(device_info::image3d_max_width), device.info(device_info::image3d_max_height),
-            device.info(device_info::image3d_max_depth)};
-}
-
-/// Throws a better error than the driver's, if it finds the cause.
-void explain_image_failure(const Context& context, MemFlags flags, const ImageShape& shape, cl_int status) {
-    const Device& device = context.devices().front();
-    if (status == CL_INVALID_OPERATION && !device.supports_images()) return;
-    const bool has_type = context.platform().version() >= Version{1, 2} || shape.type == ImageType::image2d ||
-                          shape.type == ImageType::image3d;
-    if (!has_type) return;
-
-    const Dims limit = largest_image(device, shape.type);
-    if (shape.dims[0] > limit[0] || shape.dims[1] > limit[1] || shape.dims[2] > limit[2]) {
-        throw Error(
-            CL_INVALID_IMAGE_SIZE,
-            fmt::format("an {} of {} pixels is larger than the {} that '{}' allows", to_string(shape.type),
-                        to_string(shape.dims), to_string(limit), device.name()));
-    }
-    const auto formats = context.image_formats(
-        shape.type, flags & (MemFlags::read_write | MemFlags::read_only | MemFlags::write_only));
-    if (std::ranges::find(formats, shape.format) == formats.end()) {
-        std::string orders;
-        for (const ImageFormat& format : formats)
-            if (format.type == shape.format.type)
-                orders += (orders.empty() ? "" : ", ") + to_string(format.order);
-        throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
-                    fmt::format("device '{}' has no {} of the format {}; with {} it has {}", device.name(),
-                                to_string(shape.type), to_string(shape.format), to_string(shape.format.type),
-                                orders.empty() ? "none" : orders));
-    }
-    internal::explain_allocation_failure(
-        context, "an image", detail::checked_product(shape.dims.len(), shape.format.pixel_bytes()), status);
-}
-
 void check_image_contents(const ImageShape& shape, const detail::MemorySpec& memory,
                           const detail::ImageSpec& spec) {
     if ((memory.host ? 1 : 0) + (spec.buffer ? 1 : 0) + (spec.fill ? 1 : 0) > 1)
@@ -107,6 +63,32 @@ void check_image_contents(const ImageShape& shape, const detail::MemorySpec& mem
     }
 }
 
+void check_image_view(const Context& context, const ImageShape& shape, const detail::ImageSpec& spec) {
+    if (spec.buffer->context != context)
+        throw Error(CL_INVALID_CONTEXT, "the image's buffer belongs to another context");
+    if (shape.type == ImageType::image1d_buffer) return;
+    if (shape.type != ImageType::image2d)
+        throw Error(CL_INVALID_IMAGE_DESCRIPTOR,
+                    "an " + to_string(shape.type) + " cannot be a view of a buffer");
+
+    const std::size_t pixel_bytes = shape.format.pixel_bytes();
+    const std::size_t pitch = std::max(spec.row_pitch_bytes, shape.dims[0] * pixel_bytes);
+    for (const Device& device : context.devices()) {
+        const std::size_t step = device.version() < Version{2, 0}
+                                     ? 0
+                                     : device.info(device_info::image_pitch_alignment) * pixel_bytes;
+        if (step == 0) {
+            throw Error(CL_INVALID_OPERATION,
+                        fmt::format("device '{}' has no 2D images that are views of buffers", device.name()));
+        }
+        if (pitch % step == 0) continue;
+        throw Error(
+            CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+            fmt::format("the rows of a buffer's image must be a multiple of {} bytes apart on '{}', not {}",
+                        step, device.name(), pitch));
+    }
+}
+
 ImageShape query_shape(const core::Image& image) {
     const MemType mem_type = core::get_mem_object_info(image, mem_info::type);
     if (mem_type == MemType::buffer || mem_type == MemType::pipe)
@@ -127,47 +109,21 @@ ImageShape query_shape(const core::Image& image) {
 
 }  // namespace
 
-namespace internal {
-
-ImageState::ImageState(Context context, core::Image created, const ImageShape& shape, MemFlags flags)
-    : MemoryState(std::move(context), ArgKind::image, "image", created,
-                  shape.dims.len() * shape.format.pixel_bytes(), flags),
-      image(std::move(created)),
-      shape(shape),
-      pixel_bytes(shape.format.pixel_bytes()) {}
-
-std::size_t ImageState::elements_in(const Dims& region, std::size_t element_bytes) const {
-    const std::size_t region_bytes = region.len() * pixel_bytes;
-    if (region_bytes % element_bytes != 0) {
-        throw Error(CL_INVALID_VALUE,
-                    fmt::format("the region {} of {} is not a whole number of elements of {} bytes",
-                                to_string(region), to_string(shape.format), element_bytes));
-    }
-    return region_bytes / element_bytes;
-}
-
-std::string ImageState::describe(std::size_t /*element_bytes*/) const {
-    return fmt::format("{} of {}, {}", to_string(shape.type), to_string(shape.dims), to_string(shape.format));
-}
-
-}  // namespace internal
-
 namespace detail {
 
 MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
     const Context context = internal::context_for(memory, "image");
     const ImageShape shape = internal::resolve_shape(image);
-    const MemFlags flags = internal::flags_for(memory, "image");
     check_image_contents(shape, memory, image);
-    if (image.buffer && image.buffer->context != context)
-        throw Error(CL_INVALID_CONTEXT, "the image's buffer belongs to another context");
+    const MemFlags flags = image.buffer ? internal::flags_for_view(memory.flags, image.buffer->flags, "image")
+                                        : internal::flags_for(memory, "image");
+    if (image.buffer) check_image_view(context, shape, image);
 
     core::Image handle;
     try {
-        // A view that is told nothing takes its buffer's flags.
-        handle = allocate_image(context, image.buffer ? memory.flags : flags, shape, memory, image);
+        handle = allocate_image(context, internal::flags_for_driver(context, flags), shape, memory, image);
     } catch (const Error& error) {
-        explain_image_failure(context, flags, shape, error.status());
+        internal::explain_image_failure(context, flags, shape, error.status());
         throw;
     }
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(handle), shape, flags);
@@ -190,7 +146,8 @@ MemoryPointer adopt_image(core::Image image, const TypeInfo& element, const Queu
     const ImageShape shape = query_shape(image);
     internal::check_element(element, shape.format);
     const Context context(core::get_mem_object_info(image, mem_info::context));
-    const MemFlags flags = core::get_mem_object_info(image, mem_info::flags);
+    const MemFlags flags =
+        internal::complete_flags(core::get_mem_object_info(image, mem_info::flags), "image");
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(image), shape, flags);
     if (queue) state->set_default_queue(queue);
     return state;

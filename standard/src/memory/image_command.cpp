@@ -1,6 +1,4 @@
 // Turns an image's request into a checked command.
-#include <bit>
-
 #include <fmt/core.h>
 
 #include "memory/image_rules.hpp"
@@ -18,7 +16,10 @@ public:
     explicit ImageSubmitter(const ImageRequest& request)
         : request_(request),
           image_(ImageState::of(request.memory)),
-          region_(internal::resolve_region(name(), image_.shape.dims, request.origin, request.region)) {}
+          region_(internal::resolve_region(name(), image_.shape.dims, request.origin, request.region)) {
+        if (!request.dst_origin.unspecified() && request.operation != Operation::copy)
+            throw Error(CL_INVALID_VALUE, fmt::format("{} takes no dst_origin(…)", name()));
+    }
 
     std::size_t host_len() const {
         const std::size_t bytes = internal::host_bytes_for(image_.shape, region_, request_.row_pitch_bytes,
@@ -28,7 +29,7 @@ public:
 
     Event transfer(const CommandOptions& options) const {
         const bool is_read = request_.operation == Operation::read;
-        check_host_access(image_, name(), is_read, !is_read);
+        check_host_access(image_, request_.operation);
         const std::size_t needed = host_len(), given = request_.host.bytes.size() / request_.element_bytes;
         const bool is_whole = request_.origin.unspecified() && request_.region.unspecified() &&
                               request_.row_pitch_bytes == 0 && request_.slice_pitch_bytes == 0;
@@ -54,15 +55,8 @@ public:
     Event fill(const CommandOptions& options) const {
         const Color& color = request_.color;
         internal::check_color(color, image_.shape.format);
-        return submit(options, [&](const DriverCall& call) {
-            const auto fill_with = [&](const auto& typed) {
-                core::enqueue_fill_image(call.queue, image_.image, typed, request_.origin, region_,
-                                         call.waits, call.out);
-            };
-            if (color.scalar == ScalarKind::float32) return fill_with(std::bit_cast<Float4>(color.bits));
-            if (color.scalar == ScalarKind::int32) return fill_with(std::bit_cast<Int4>(color.bits));
-            fill_with(color.bits);
-        });
+        return submit(options,
+                      [&](const DriverCall& call) { image_.fill(call, color, request_.origin, region_); });
     }
 
     Event copy(const CommandOptions& options) const {

@@ -18,9 +18,16 @@ public:
     std::size_t elements_in(const Dims& region, std::size_t element_bytes) const;
     std::string describe(std::size_t element_bytes) const override;
 
+    void fill(const DriverCall& call, const detail::Color& color, const Dims& origin,
+              const Dims& region) const;
+
     const core::Image image;
     const detail::ImageShape shape;
     const std::size_t pixel_bytes;
+
+private:
+    void fill_by_copy(const DriverCall& call, const detail::Color& color, const Dims& origin,
+                      const Dims& region) const;
 };
 
 }  // namespace oclpp::internal

@@ -83,4 +83,15 @@ void LinearState::migrate(const DriverCall& call, MigrationFlags migration) cons
     core::enqueue_migrate_mem_objects(call.queue, handle, migration, call.waits, call.out);
 }
 
+void through_scratch(const Context& context, const DriverCall& call, std::size_t bytes,
+                     const ScratchStep& produce, const ScratchStep& consume) {
+    const MemFlags flags = MemFlags::read_write;
+    const LinearState scratch(context, core::create_buffer<std::byte>(context.as_core(), flags, bytes), bytes,
+                              flags);
+    core::Event produced;
+    produce({call.queue, Block::no, call.waits, produced}, scratch);
+    cl_event after = produced.raw();
+    consume({call.queue, Block::no, {&after, 1}, call.out}, scratch);
+}
+
 }  // namespace oclpp::internal

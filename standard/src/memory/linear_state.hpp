@@ -34,6 +34,10 @@ public:
     /// there.
     const LinearState& root() const noexcept { return parent ? of(parent) : *this; }
     std::size_t root_offset = 0;
+    /// Whether the `root_offset` of both count from one place, so that they may overlap.
+    bool shares_addresses_with(const LinearState& other) const noexcept {
+        return root().handle == other.root().handle;
+    }
 
 private:
     /// The size of `pattern` is one that OpenCL takes.
@@ -41,9 +45,11 @@ private:
                                 std::span<const std::byte> pattern) const;
 };
 
-/// The length that a builder's options give, in bytes; an Error if they give none, or two that differ.
-std::size_t bytes_for(const detail::MemorySpec& memory, const detail::LinearSpec& linear, const char* noun);
-/// Applies a builder's `fill_val`, if it has one.
-void apply_fill_val(const detail::MemoryPointer& memory, const detail::LinearSpec& linear);
+/// One of the two steps of a command that OpenCL has no single call for.
+using ScratchStep = detail::Function<void(const DriverCall&, const LinearState& scratch)>;
+
+/// Makes `call` in two steps, which pass their data through a temporary buffer of `bytes`.
+void through_scratch(const Context& context, const DriverCall& call, std::size_t bytes,
+                     const ScratchStep& produce, const ScratchStep& consume);
 
 }  // namespace oclpp::internal

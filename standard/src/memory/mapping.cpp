@@ -34,7 +34,7 @@ detail::Mapping internal::submit_mapping(
                              .resources = resources,
                              .is_empty = bytes == 0,
                              .driver_can_block = true,
-                             .changes_mapping = true};
+                             .changes_mapping = !memory->shares_gl};
     Event event = submit(detail::Access::state(mapping.queue), with_event, command,
                          [&](const DriverCall& call) { map(call, flags, mapping); });
     if (!options.block) mapping.pending = std::move(event);
@@ -45,15 +45,7 @@ namespace detail {
 
 Mapping::~Mapping() {
     if (bytes.empty()) return;
-    try {
-        CommandOptions options;
-        options.needs_event = true;
-        const bool may_be_held_up = Access::state(memory->context).closed_gates > 0;
-        const Event unmapped = unmap(options);
-        if (!may_be_held_up) Access::state(unmapped).wait();  // A failure is the queue's to report.
-    } catch (...) {
-        report_unreceived(std::current_exception());
-    }
+    internal::end_guard(Queue(queue), [this](const CommandOptions& options) { return unmap(options); });
 }
 
 void Mapping::swap(Mapping& other) noexcept {

@@ -1,14 +1,12 @@
-// Default queues, and the common steps of creating memory and submitting its commands.
+// Default queues, and the common steps of submitting commands on memory.
 #include "memory/memory_state.hpp"
 
-#include <algorithm>
 #include <ostream>
 
 #include <fmt/core.h>
 
 #include "kernel/arg_access.hpp"
 #include "memory/ranges.hpp"
-#include "workers.hpp"
 
 namespace oclpp {
 namespace internal {
@@ -56,58 +54,17 @@ Queue MemoryState::queue_for(const detail::CommandOptions& options, const char* 
     return queue;
 }
 
-Context context_for(const detail::MemorySpec& spec, const char* noun) {
-    if (!spec.queue && !spec.context)
-        throw Error(CL_INVALID_CONTEXT, fmt::format("the {}'s builder needs queue(…) or context(…)", noun));
-    if (spec.queue && spec.context && spec.queue.context() != spec.context)
-        throw Error(CL_INVALID_CONTEXT,
-                    fmt::format("the {}'s builder was given a queue of another context", noun));
-    return spec.queue ? spec.queue.context() : spec.context;
-}
-
-MemFlags flags_for(const detail::MemorySpec& spec, const char* noun) {
-    const MemFlags implied = !spec.host           ? MemFlags::none
-                             : spec.host_in_place ? MemFlags::use_host_ptr
-                                                  : MemFlags::copy_host_ptr;
-    const MemFlags unmet = spec.flags & (MemFlags::use_host_ptr | MemFlags::copy_host_ptr) & ~implied;
-    if (unmet != MemFlags::none) {
-        throw Error(
-            CL_INVALID_HOST_PTR,
-            fmt::format("the {}'s flag {} needs {}", noun, to_string(unmet),
-                        has(unmet, MemFlags::use_host_ptr) ? "use_host_slice(…)" : "copy_host_slice(…)"));
+void end_guard(const Queue& queue, const Submit& command) noexcept {
+    try {
+        detail::CommandOptions options;
+        options.queue = queue;
+        options.needs_event = true;
+        const Event event = command(options);
+        if (detail::Access::state(queue.context()).closed_gates > 0) return queue.flush();
+        detail::Access::state(event).wait();  // A failure is the queue's to report.
+    } catch (...) {
+        detail::report_unreceived(std::current_exception());
     }
-    const bool has_access =
-        has_any(spec.flags, MemFlags::read_write | MemFlags::read_only | MemFlags::write_only);
-    return spec.flags | implied | (has_access ? MemFlags::none : MemFlags::read_write);
-}
-
-void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status) {
-    const Device& roomiest = *std::ranges::max_element(context.devices(), {}, &Device::max_allocation_bytes);
-    if (bytes <= roomiest.max_allocation_bytes()) return;
-    throw Error(status, fmt::format("{} of {} bytes is larger than the {} that '{}' can allocate at once",
-                                    what, bytes, roomiest.max_allocation_bytes(), roomiest.name()));
-}
-
-void finish_creation(MemoryState& memory, const detail::MemorySpec& spec) {
-    if (spec.queue) memory.set_default_queue(spec.queue);
-    if (!spec.host_in_place || !spec.host->owner || !memory.handle) return;
-    // Commands may outlive this object, and only the driver knows when they are over. The container's
-    // destructor is user code, so it runs on one of our threads.
-    core::set_mem_object_destructor_callback(
-        memory.handle, [owner = spec.host->owner]() mutable { post([owner = std::move(owner)] {}); });
-}
-
-void initialise(const MemoryState& memory,
-                const detail::Function<Event(const detail::CommandOptions&)>& command) {
-    detail::CommandOptions options;
-    options.needs_event = true;
-    options.queue = memory.default_queue();
-    if (!options.queue) {
-        options.queue = Queue(memory.context);
-    } else if (detail::Access::state(memory.context).closed_gates > 0) {
-        options.queue = Queue(memory.context, options.queue.device());  // Its own may be held up for ever.
-    }
-    command(options).wait_for();
 }
 
 void check_host_access(const MemoryState& memory, const char* operation, bool reads, bool writes) {
@@ -118,6 +75,11 @@ void check_host_access(const MemoryState& memory, const char* operation, bool re
     throw Error(CL_INVALID_OPERATION,
                 fmt::format("{} is not allowed, because the {} was made with {}", operation, memory.noun,
                             to_string(memory.flags & forbidding)));
+}
+
+void check_host_access(const MemoryState& memory, detail::Operation operation) {
+    const bool reads = operation == detail::Operation::read, writes = operation == detail::Operation::write;
+    if (reads || writes) check_host_access(memory, name_of(operation), reads, writes);
 }
 
 Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Operation operation,
@@ -147,6 +109,13 @@ std::size_t size_bytes_of(const internal::MemoryState& memory) { return memory.b
 cl_mem handle_of(const MemoryPointer& memory) noexcept { return memory ? memory->handle.raw() : nullptr; }
 Queue default_queue_of(const internal::MemoryState& memory) { return memory.default_queue(); }
 void set_default_queue(internal::MemoryState& memory, const Queue& queue) { memory.set_default_queue(queue); }
+
+void throw_cannot_choose_block(Operation operation) {
+    throw Error(
+        CL_INVALID_VALUE,
+        fmt::format("this {} takes no block(…), which is for maps and for transfers of named host memory",
+                    internal::name_of(operation)));
+}
 
 KernelArg as_argument(const MemoryPointer& memory, const TypeInfo& element) {
     return internal::ArgAccess::object(memory->kind, &element, memory);

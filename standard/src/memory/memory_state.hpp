@@ -1,4 +1,4 @@
-// The state that every kind of memory has, and the steps that their builders and maps share.
+// The state that every kind of memory has, and the steps that their commands share.
 #pragma once
 #include <oclpp/detail/memory_command.hpp>
 
@@ -29,26 +29,25 @@ public:
     const MemFlags flags;
     /// The memory that this is a view of, which must outlive it. Set before it is shared.
     detail::MemoryPointer parent;
+    /// Whether we made it from an OpenGL object, and so track who holds it. Set before it is shared.
+    bool shares_gl = false;
 
 private:
     mutable std::mutex mutex_;
     Queue default_queue_;
 };
 
-/// The context that a builder's options give; an Error if they give none, or two.
-Context context_for(const detail::MemorySpec& spec, const char* noun);
-/// The builder's flags, with the one that its host slice implies.
-MemFlags flags_for(const detail::MemorySpec& spec, const char* noun);
-/// After a failed allocation of `what`, as in "a buffer": throws a better error if its size is the cause.
-void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status);
-/// Gives new memory its default queue, and keeps host memory that it uses in place alive.
-void finish_creation(MemoryState& memory, const detail::MemorySpec& spec);
-/// Runs a command that gives new memory its first contents, and waits for it.
-void initialise(const MemoryState& memory,
-                const detail::Function<Event(const detail::CommandOptions&)>& command);
+/// Submits one command with the options that it is given.
+using Submit = detail::Function<Event(const detail::CommandOptions&)>;
+
+/// For a guard's destructor: submits the command that ends it, and waits for that unless an unset user event
+/// may hold it up.
+void end_guard(const Queue& queue, const Submit& command) noexcept;
 
 /// An Error if the memory's flags forbid the host to read it, or to write it.
 void check_host_access(const MemoryState& memory, const char* operation, bool reads, bool writes);
+/// The same for a read or a write; other operations pass.
+void check_host_access(const MemoryState& memory, detail::Operation operation);
 
 /// Submits any command on memory but a map. `destination` may be null. With 0 `bytes` it only keeps its
 /// place.

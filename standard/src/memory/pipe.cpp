@@ -5,7 +5,7 @@
 
 #include <oclpp/core/pipe.hpp>
 
-#include "memory/memory_state.hpp"
+#include "memory/creation.hpp"
 
 namespace oclpp::detail {
 namespace {

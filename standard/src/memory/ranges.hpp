@@ -24,8 +24,18 @@ const char* name_of(detail::Operation operation);
 /// An Error unless `len` elements at `offset` lie within `side`.
 void check_run(const char* operation, std::size_t offset, std::size_t len, const Side& side);
 
-/// Applies the defaults of `offset` and `len`. `other` is the host range or the destination, if there is one.
-Run resolve_run(const detail::BufferRequest& request, const Side& own, const Side* other);
+/// An Error if a modifier was given, before the operation, that the operation does not take.
+void check_modifiers(const detail::BufferRequest& request);
+
+/// The buffer that the command was started on.
+Side own_side(const detail::BufferRequest& request);
+/// The host range or the destination. A fill's value never runs out.
+Side other_side(const detail::BufferRequest& request);
+
+/// Applies the defaults of `offset` and `len`, and checks the run on both sides.
+Run resolve_run(const detail::BufferRequest& request);
+/// The same for a command that has no other side.
+Run resolve_own_run(const detail::BufferRequest& request);
 
 /// The rectangle with its shapes filled in; an Error if it leaves a shape, or a shape leaves its side.
 Rect resolve_rect(const detail::BufferRequest& request, const Side& src, const Side& dst);
@@ -35,5 +45,8 @@ Dims resolve_region(const char* operation, const Dims& image, const Dims& origin
 
 /// Whether two boxes of one size, in one array, share an element.
 bool boxes_overlap(const Dims& first_origin, const Dims& second_origin, const Dims& region);
+
+/// Whether the two sides of a resolved rectangle share a byte, when their arrays start at these addresses.
+bool rects_overlap(const Rect& rect, std::size_t element_bytes, std::size_t src_start, std::size_t dst_start);
 
 }  // namespace oclpp::internal

@@ -5,6 +5,7 @@
 
 #include <oclpp/core/svm.hpp>
 
+#include "memory/creation.hpp"
 #include "memory/svm_state.hpp"
 
 namespace oclpp {
@@ -13,12 +14,12 @@ namespace {
 using internal::SvmState;
 
 MemFlags svm_flags(MemFlags asked) {
-    const MemFlags access = MemFlags::read_write | MemFlags::read_only | MemFlags::write_only;
-    const MemFlags foreign = asked & ~(access | MemFlags::svm_fine_grain_buffer | MemFlags::svm_atomics);
+    const MemFlags foreign =
+        asked & ~(internal::kernel_access_flags | MemFlags::svm_fine_grain_buffer | MemFlags::svm_atomics);
     if (foreign != MemFlags::none)
         throw Error(CL_INVALID_VALUE, "SVM cannot have the flag " + to_string(foreign));
     if (has(asked, MemFlags::svm_atomics)) asked |= MemFlags::svm_fine_grain_buffer;
-    return has_any(asked, access) ? asked : asked | MemFlags::read_write;
+    return internal::complete_flags(asked, "SVM");
 }
 
 void check_svm_kind(const Context& context, MemFlags flags) {

@@ -5,6 +5,7 @@
 
 #include <oclpp/core/svm.hpp>
 
+#include "memory/creation.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -67,7 +68,7 @@ void SvmState::bind(const core::Kernel& kernel, cl_uint index) const {
 const core::Buffer<std::byte>& SvmState::as_buffer() const {
     // OpenCL makes the allocation itself the storage of such a buffer.
     const std::scoped_lock lock(view_mutex_);
-    const MemFlags access = flags & (MemFlags::read_write | MemFlags::read_only | MemFlags::write_only);
+    const MemFlags access = flags & kernel_access_flags;
     if (!view_) view_ = core::create_buffer(context.as_core(), access | MemFlags::use_host_ptr, allocation);
     return view_;
 }

@@ -11,18 +11,28 @@
 namespace oclpp {
 namespace {
 
-core::Queue create_queue(const Context& context, const Device& device, QueueProperties properties) {
+Queue create_queue(const Context& context, const Device& device, QueueProperties asked,
+                   core::Properties list) {
+    if (has_any(asked, QueueProperties::on_device | QueueProperties::on_device_default))
+        throw Error(CL_INVALID_QUEUE_PROPERTIES,
+                    "a Queue is on the host; for one on the device, build a DeviceQueue");
     if (std::ranges::find(context.devices(), device) == context.devices().end()) {
         throw Error(CL_INVALID_DEVICE, fmt::format("cannot make a queue for '{}' in a context for '{}'",
                                                    device.name(), context.devices().front().name()));
     }
-    if (const auto lacking = properties & ~device.info(device_info::queue_properties);
+    if (const auto lacking = asked & ~device.info(device_info::queue_properties);
         lacking != QueueProperties{}) {
         throw Error(CL_INVALID_QUEUE_PROPERTIES,
                     fmt::format("device '{}' has no queues that are {}", device.name(), to_string(lacking)));
     }
-    if (internal::tracing_is_on()) properties |= QueueProperties::profiling;
-    return core::create_command_queue(context.as_core(), device.as_core(), properties);
+    const QueueProperties properties = internal::tracing_is_on() ? asked | QueueProperties::profiling : asked;
+    const bool needs_list = !list.empty();
+    if (needs_list) list.emplace_back(CL_QUEUE_PROPERTIES, properties);
+    Queue queue(needs_list
+                    ? core::create_command_queue_with_properties(context.as_core(), device.as_core(), list)
+                    : core::create_command_queue(context.as_core(), device.as_core(), properties));
+    detail::Access::state(queue).properties = asked;
+    return queue;
 }
 
 }  // namespace
@@ -31,9 +41,7 @@ Queue::Queue(const Context& context, QueueProperties properties)
     : Queue(context, context.devices().front(), properties) {}
 
 Queue::Queue(const Context& context, const Device& device, QueueProperties properties)
-    : Queue(create_queue(context, device, properties)) {
-    state_->properties = properties;
-}
+    : Queue(create_queue(context, device, properties, {})) {}
 
 Queue::Queue(core::Queue queue) { state_ = internal::shared_state<internal::QueueState>(queue); }
 
@@ -96,10 +104,18 @@ QueueBuilder& QueueBuilder::device(DeviceSpecifier device) & {
     return detail::set(*this, device_, std::move(device));
 }
 
+QueueBuilder& QueueBuilder::property(cl_ulong key, cl_ulong value) & {
+    if (key == CL_QUEUE_PROPERTIES) return properties(static_cast<QueueProperties>(value));
+    std::erase_if(list_, [&](const core::Property& earlier) { return earlier.key == key; });
+    list_.emplace_back(key, value);
+    return *this;
+}
+
 Queue QueueBuilder::build() const {
-    if (!context_) return Queue(Context(device_.resolve()), properties_);
-    return {context_, has_device_ ? device_.resolve(context_.platform()) : context_.devices().front(),
-            properties_};
+    const Context context = context_ ? context_ : Context(device_.resolve());
+    const bool chooses = context_ && has_device_;
+    return create_queue(context, chooses ? device_.resolve(context.platform()) : context.devices().front(),
+                        properties_, list_);
 }
 
 }  // namespace oclpp

@@ -14,7 +14,11 @@ QueueState::QueueState(core::Queue queue)
       properties(core::get_command_queue_info(handle, queue_info::properties)),
       in_order(!has(properties, QueueProperties::out_of_order)),
       ledger(in_order),
-      context_state_(&detail::Access::state(context)) {}
+      context_state_(&detail::Access::state(context)) {
+    if (has(properties, QueueProperties::on_device))
+        throw Error(CL_INVALID_COMMAND_QUEUE,
+                    "a Queue cannot be made from a queue on the device; use DeviceQueue");
+}
 
 QueueState::~QueueState() {
     Registry<QueueState>::forget(handle.raw());

@@ -22,7 +22,7 @@ struct BufferRequest {
     bool reads_one = false;
     MigrationFlags migration{};
     std::optional<std::size_t> offset{}, len{};
-    std::optional<std::size_t> other_offset{};  ///< In the host range or the destination.
+    std::optional<std::size_t> src_offset{}, dst_offset{};  ///< In the host range or the destination.
     std::optional<Rect> rect{};
     Dims dst_origin{}, region{};
 };
@@ -32,13 +32,23 @@ Mapping submit_map(const BufferRequest& request, MapFlags flags, const CommandOp
 /// The length of the host range that a read needs.
 std::size_t host_len_of(const BufferRequest& request);
 
+/// Which operation takes which modifier. Before the operation is chosen, the check has to wait for enq().
+constexpr bool takes_offset(Operation operation) { return operation != Operation::migrate; }
+constexpr bool takes_len(Operation operation) {
+    return takes_offset(operation) && operation != Operation::copy_to_image;
+}
+constexpr bool takes_dst_offset(Operation operation) {
+    return operation == Operation::none || operation == Operation::read || operation == Operation::copy;
+}
+constexpr bool takes_rect(Operation operation) { return takes_len(operation) && operation != Operation::map; }
+
 template <class Base, Operation operation>
 class BufferModifiers : public Base {
     using Self = typename Base::Self;
-    static constexpr bool has_offset = operation != Operation::migrate;
-    static constexpr bool has_len = has_offset && operation != Operation::copy_to_image;
-    static constexpr bool has_dst_offset = AnyOf<operation, Operation::read, Operation::copy>;
-    static constexpr bool has_rect = has_dst_offset || operation == Operation::write;
+    static constexpr bool has_offset = takes_offset(operation), has_len = takes_len(operation);
+    static constexpr bool has_dst_offset = takes_dst_offset(operation), has_rect = takes_rect(operation);
+    static constexpr bool has_src_offset = operation == Operation::write;
+    static constexpr bool has_image = operation == Operation::copy_to_image;
 
 public:
     /// The buffer's first element to use; 0 by default.
@@ -67,7 +77,7 @@ public:
     Self& dst_offset(std::size_t offset) &
         requires has_dst_offset
     {
-        return set(this->self(), request_.other_offset, offset);
+        return set(this->self(), request_.dst_offset, offset);
     }
     Self dst_offset(std::size_t offset) &&
         requires has_dst_offset
@@ -76,13 +86,19 @@ public:
     }
     /// Where a write starts in the host range.
     Self& src_offset(std::size_t offset) &
-            requires(operation == Operation::write) {
-                return set(this->self(), request_.other_offset, offset);
-            } Self src_offset(std::size_t offset) &&
-        requires(operation == Operation::write) { return std::move(src_offset(offset)); }
-        /// Moves a rectangle. It takes the place of the offsets and the length.
-        Self& rect(const Rect& rect) &
-            requires has_rect
+        requires has_src_offset
+    {
+        return set(this->self(), request_.src_offset, offset);
+    }
+    Self src_offset(std::size_t offset) &&
+        requires has_src_offset
+    {
+        return std::move(src_offset(offset));
+    }
+    /// Moves or fills a rectangle. It takes the place of the offsets and the length. A fill has only its
+    /// `dst`.
+    Self& rect(const Rect& rect) &
+        requires has_rect
     {
         return set(this->self(), request_.rect, rect);
     }
@@ -92,19 +108,30 @@ public:
         return std::move(this->rect(rect));
     }
     /// The image's first pixel to write; zero by default.
-Self& dst_origin(const Dims& origin) &
-        requires(operation == Operation::copy_to_image) {
-            return set(this->self(), request_.dst_origin, origin);
-        } Self dst_origin(const Dims& origin) &&
-    requires(operation == Operation::copy_to_image) { return std::move(dst_origin(origin)); }
-        /// The pixels to write; by default the rest of the image.
-        Self& region(const Dims& region) &
-        requires(operation == Operation::copy_to_image) {
-            return set(this->self(), request_.region, region);
-        } Self region(const Dims& region) &&
-    requires(operation == Operation::copy_to_image) { return std::move(this->region(region)); }
+    Self& dst_origin(const Dims& origin) &
+        requires has_image
+    {
+        return set(this->self(), request_.dst_origin, origin);
+    }
+    Self dst_origin(const Dims& origin) &&
+        requires has_image
+    {
+        return std::move(dst_origin(origin));
+    }
+    /// The pixels to write; by default the rest of the image.
+    Self& region(const Dims& region) &
+        requires has_image
+    {
+        return set(this->self(), request_.region, region);
+    }
+    Self region(const Dims& region) &&
+        requires has_image
+    {
+        return std::move(this->region(region));
+    }
 
-    protected : using Request = BufferRequest;
+protected:
+    using Request = BufferRequest;
     BufferModifiers(CommandOptions options, Request request)
         : Base(std::move(options)), request_(std::move(request)) {}
 
@@ -118,6 +145,8 @@ class [[nodiscard]] BufferChain : public BufferModifiers<Chain<BufferChain<Objec
     using Next = MemoryCommand<BufferModifiers, operation, borrows_host>;
 
 public:
+    static constexpr bool can_choose_block = true;
+
     explicit BufferChain(const MemoryPointer& memory)
         : BufferChain::BufferModifiers({}, {memory, sizeof(T)}) {}
 

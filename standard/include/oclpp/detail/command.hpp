@@ -14,12 +14,16 @@ struct CommandOptions {
     Event* event_out = nullptr;
     EventList* list_out = nullptr;
     bool block = false;
+    bool chose_block = false;  ///< `block` is the user's choice, not the operation's default.
     bool needs_event = false;  ///< The library itself wants the event back.
 
     bool wants_event() const noexcept { return needs_event || event_out || list_out; }
     /// The same options for a command that a future will follow.
     CommandOptions for_future() const;
 };
+
+template <class Chain>
+concept ChoosesBlock = Chain::can_choose_block;
 
 /// The modifiers that every chain has, before and after its operation is chosen.
 template <class Derived>
@@ -54,12 +58,20 @@ public:
 
     /// Whether enq() returns only once the command is complete, as reads, writes and maps do by default.
     /// If not, the host memory must stay alive and untouched until then.
-Derived& block(bool block) &
-        requires(Derived::can_choose_block) { return set(self(), options_.block, block); } Derived
-        block(bool block) &&
-    requires(Derived::can_choose_block) { return std::move(this->block(block)); }
+    Derived& block(bool block) &
+        requires ChoosesBlock<Derived>
+    {
+        options_.chose_block = true;
+        return set(self(), options_.block, block);
+    }
+    Derived block(bool block) &&
+        requires ChoosesBlock<Derived>
+    {
+        return std::move(this->block(block));
+    }
 
-    protected : using Self = Derived;
+protected:
+    using Self = Derived;
 
     Chain() = default;
     explicit Chain(CommandOptions options) : options_(std::move(options)) {}

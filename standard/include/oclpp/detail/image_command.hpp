@@ -41,6 +41,8 @@ template <class Base, Operation operation>
 class ImageModifiers : public Base {
     using Self = typename Base::Self;
     static constexpr bool has_host = AnyOf<operation, Operation::read, Operation::write>;
+    static constexpr bool has_dst_origin = AnyOf<operation, Operation::none, Operation::copy>;
+    static constexpr bool has_dst_offset = operation == Operation::copy_to_buffer;
 
 public:
     /// The first pixel to use; zero by default.
@@ -51,19 +53,29 @@ public:
     Self region(const Dims& region) && { return std::move(this->region(region)); }
     /// The first pixel to write in the destination; zero by default.
     Self& dst_origin(const Dims& origin) &
-            requires(operation == Operation::copy) {
-                return set(this->self(), request_.dst_origin, origin);
-            } Self dst_origin(const Dims& origin) &&
-        requires(operation == Operation::copy) { return std::move(dst_origin(origin)); }
-            /// The buffer's first element to write; 0 by default.
-            Self& dst_offset(std::size_t offset) &
-            requires(operation == Operation::copy_to_buffer) {
-                return set(this->self(), request_.dst_offset, offset);
-            } Self dst_offset(std::size_t offset) &&
-        requires(operation == Operation::copy_to_buffer) { return std::move(dst_offset(offset)); }
-        /// The distance between rows of the host range; by default they are packed tightly.
-        Self& row_pitch_bytes(std::size_t pitch) &
-            requires has_host
+        requires has_dst_origin
+    {
+        return set(this->self(), request_.dst_origin, origin);
+    }
+    Self dst_origin(const Dims& origin) &&
+        requires has_dst_origin
+    {
+        return std::move(dst_origin(origin));
+    }
+    /// The buffer's first element to write; 0 by default.
+    Self& dst_offset(std::size_t offset) &
+        requires has_dst_offset
+    {
+        return set(this->self(), request_.dst_offset, offset);
+    }
+    Self dst_offset(std::size_t offset) &&
+        requires has_dst_offset
+    {
+        return std::move(dst_offset(offset));
+    }
+    /// The distance between rows of the host range; by default they are packed tightly.
+    Self& row_pitch_bytes(std::size_t pitch) &
+        requires has_host
     {
         return set(this->self(), request_.row_pitch_bytes, pitch);
     }
@@ -99,6 +111,8 @@ class [[nodiscard]] ImageChain : public ImageModifiers<Chain<ImageChain<T>>, Ope
     using Next = MemoryCommand<ImageModifiers, operation, borrows_host>;
 
 public:
+    static constexpr bool can_choose_block = true;
+
     explicit ImageChain(const MemoryPointer& memory) : ImageChain::ImageModifiers({}, {memory, sizeof(T)}) {}
 
     /// Reads into `host`, which must be as long as the image, or with modifiers at least cover the region.

@@ -23,6 +23,16 @@ enum class Operation : std::uint8_t {
 template <Operation operation, Operation... candidates>
 concept AnyOf = ((operation == candidates) || ...);
 
+[[noreturn]] void throw_cannot_choose_block(Operation operation);
+
+/// Gives `block` the operation's default, unless it was chosen before the operation was.
+inline void settle_block(CommandOptions& options, Operation operation, bool can_choose) {
+    if (options.chose_block && !can_choose) throw_cannot_choose_block(operation);
+    if (options.chose_block) return;
+    options.block =
+        operation == Operation::read || operation == Operation::write || operation == Operation::map;
+}
+
 /// The future of a command that uses `host`, which it keeps if that is owned and guards if it is borrowed.
 Future<void> follow_transfer(const Event& event, const HostData& host);
 
@@ -38,7 +48,7 @@ public:
     MemoryCommand(CommandOptions options, typename Base::Request request)
         : Base(std::move(options), std::move(request)) {
         this->request_.operation = operation;
-        this->options_.block = AnyOf<operation, Operation::read, Operation::write>;
+        settle_block(this->options_, operation, can_choose_block);
     }
 
     /// Enqueues without blocking, and gives a future that ends with the command. A temporary container lives
@@ -61,7 +71,7 @@ public:
     FetchCommand(CommandOptions options, typename Base::Request request)
         : Base(std::move(options), std::move(request)) {
         this->request_.operation = Operation::read;
-        this->options_.block = true;
+        settle_block(this->options_, Operation::read, false);
     }
 
     /// Reads, blocking, and gives the elements.
@@ -97,7 +107,7 @@ public:
     MapCommand(CommandOptions options, typename Base::Request request)
         : Base(std::move(options), std::move(request)) {
         this->request_.operation = Operation::map;
-        this->options_.block = true;
+        settle_block(this->options_, Operation::map, can_choose_block);
     }
 
     /// The host will read.
