@@ -54,7 +54,8 @@ void check_image_contents(const ImageShape& shape, const detail::MemorySpec& mem
     }
     const std::size_t given = memory.host ? memory.host->bytes.size() : spec.buffer->bytes;
     const std::size_t needed =
-        internal::host_bytes_for(shape, shape.dims, spec.row_pitch_bytes, spec.slice_pitch_bytes);
+        internal::host_extent_of(shape, shape.dims, spec.row_pitch_bytes, spec.slice_pitch_bytes)
+            .padded_bytes;
     if (given < needed || (given > needed && is_tight && memory.host)) {
         throw Error(CL_INVALID_VALUE,
                     fmt::format("an image of {} pixels of {} takes {} elements, but its {} has {}",

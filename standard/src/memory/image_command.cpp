@@ -22,9 +22,10 @@ public:
     }
 
     std::size_t host_len() const {
-        const std::size_t bytes = internal::host_bytes_for(image_.shape, region_, request_.row_pitch_bytes,
-                                                           request_.slice_pitch_bytes);
-        return bytes / request_.element_bytes + (bytes % request_.element_bytes != 0 ? 1 : 0);
+        const std::size_t bytes = internal::host_extent_of(image_.shape, region_, request_.row_pitch_bytes,
+                                                           request_.slice_pitch_bytes)
+                                      .bytes;
+        return bytes / request_.element_bytes;
     }
 
     Event transfer(const CommandOptions& options) const {

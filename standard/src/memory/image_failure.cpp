@@ -33,7 +33,10 @@ void explain_image_failure(const Context& context, MemFlags flags, const detail:
     if (status == CL_INVALID_OPERATION && !device.supports_images()) return;
     const bool has_type = context.platform().version() >= Version{1, 2} || shape.type == ImageType::image2d ||
                           shape.type == ImageType::image3d;
-    if (!has_type) return;
+    if (!has_type) {
+        throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no {}, which came with OpenCL 1.2",
+                                                      device.name(), to_string(shape.type)));
+    }
 
     const Dims limit = largest_image(device, shape.type);
     if (shape.dims[0] > limit[0] || shape.dims[1] > limit[1] || shape.dims[2] > limit[2]) {

@@ -56,12 +56,14 @@ ImageType implied_type(const detail::ImageSpec& spec) {
     return spec.dims.rank() == 2 ? ImageType::image2d : ImageType::image3d;
 }
 
-std::size_t checked_pitch(std::size_t given, std::size_t tight, const char* name) {
-    if (given != 0 && given < tight)
-        throw Error(CL_INVALID_VALUE,
-                    fmt::format("a {} pitch of {} bytes is less than the {} that a {} takes", name, given,
-                                tight, name));
-    return given != 0 ? given : tight;
+/// A pitch spans at least `tight` bytes, in whole steps: pixels for a row, rows for a slice.
+std::size_t checked_pitch(std::size_t given, std::size_t tight, std::size_t step, const char* name) {
+    if (given == 0) return tight;
+    if (given >= tight && given % step == 0) return given;
+    throw Error(
+        CL_INVALID_VALUE,
+        fmt::format("a {} pitch of {} bytes must be at least the {} that a {} takes, and a multiple of {}",
+                    name, given, tight, name, step));
 }
 
 }  // namespace
@@ -112,17 +114,19 @@ void check_color(const detail::Color& color, const ImageFormat& format) {
                                               to_string(format), type_name(needed), type_name(color.scalar)));
 }
 
-std::size_t host_bytes_for(const detail::ImageShape& shape, const Dims& region, std::size_t row_pitch,
-                           std::size_t slice_pitch) {
-    if (region.empty()) return 0;
+HostExtent host_extent_of(const detail::ImageShape& shape, const Dims& region, std::size_t row_pitch,
+                          std::size_t slice_pitch) {
+    if (region.empty()) return {};
     const bool layers_are_rows = shape.type == ImageType::image1d_array;
     const std::size_t rows = layers_are_rows ? 1 : region[1],
                       slices = layers_are_rows ? region[1] : region[2];
-    const std::size_t row_bytes = detail::checked_product(region[0], shape.format.pixel_bytes());
-    row_pitch = checked_pitch(row_pitch, row_bytes, "row");
-    slice_pitch = checked_pitch(slice_pitch, detail::checked_product(rows, row_pitch), "slice");
-    detail::checked_product(slices, slice_pitch);  // The sum below is no larger.
-    return (slices - 1) * slice_pitch + (rows - 1) * row_pitch + row_bytes;
+    const std::size_t pixel_bytes = shape.format.pixel_bytes();
+    const std::size_t row_bytes = detail::checked_product(region[0], pixel_bytes);
+    row_pitch = checked_pitch(row_pitch, row_bytes, pixel_bytes, "row");
+    slice_pitch = checked_pitch(slice_pitch, detail::checked_product(rows, row_pitch),
+                                layers_are_rows ? pixel_bytes : row_pitch, "slice");
+    const std::size_t padded = detail::checked_product(slices, slice_pitch);  // The sum below is no larger.
+    return {(slices - 1) * slice_pitch + (rows - 1) * row_pitch + row_bytes, padded};
 }
 
 }  // namespace oclpp::internal

@@ -13,8 +13,14 @@ void check_element(const detail::TypeInfo& element, const ImageFormat& format);
 /// An Error unless `color` is of the type that kernels write to `format`.
 void check_color(const detail::Color& color, const ImageFormat& format);
 
-/// The bytes from a region's first pixel to its last, in host memory with these pitches (0 for tight ones).
-std::size_t host_bytes_for(const detail::ImageShape& shape, const Dims& region, std::size_t row_pitch,
-                           std::size_t slice_pitch);
+/// How far a region reaches in host memory.
+struct HostExtent {
+    std::size_t bytes = 0;         ///< To the end of its last pixel, as a transfer needs.
+    std::size_t padded_bytes = 0;  ///< With the padding after that, as a new image needs.
+};
+
+/// A pitch of 0 is tight; one that is too small or splits a pixel or a row is an Error.
+HostExtent host_extent_of(const detail::ImageShape& shape, const Dims& region, std::size_t row_pitch,
+                          std::size_t slice_pitch);
 
 }  // namespace oclpp::internal

@@ -51,9 +51,11 @@ std::ostream& operator<<(std::ostream& out, const DeviceQueue& queue) {
 DeviceQueue DeviceQueueBuilder::build() const {
     if (!context_) throw Error(CL_INVALID_CONTEXT, "the device queue's builder needs context(…)");
     const Device& device = device_ ? device_ : context_.devices().front();
+    if (!device.supports(Feature::device_queues))
+        throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no on-device queues", device.name()));
     core::Properties list{
         {CL_QUEUE_PROPERTIES, properties_ | QueueProperties::on_device | QueueProperties::out_of_order}};
-    if (size_bytes_ > 0 && device.supports(Feature::device_queues)) {
+    if (size_bytes_ > 0) {
         if (const cl_uint most = device.info(device_info::queue_on_device_max_size); size_bytes_ > most) {
             throw Error(CL_INVALID_VALUE,
                         fmt::format("a device queue of {} bytes is larger than the {} that '{}' allows",
