@@ -1,6 +1,7 @@
 install_subdir('include/oclpp', install_dir: get_option('includedir'))
 
 library_sources += files(
+  'src/allocation_failure.cpp',
   'src/device/context.cpp',
   'src/device/device.cpp',
   'src/device/device_specifier.cpp',
@@ -46,14 +47,19 @@ library_sources += files(
   'src/future/future_state.cpp',
   'src/join_dims.cpp',
   'src/kernel/declared_type.cpp',
+  'src/kernel/driver_arg.cpp',
   'src/kernel/kernel.cpp',
   'src/kernel/kernel_arg.cpp',
   'src/kernel/kernel_state.cpp',
+  'src/kernel/launch_rules.cpp',
+  'src/kernel/layout.cpp',
   'src/kernel/match.cpp',
   'src/kernel/parameters.cpp',
+  'src/kernel/probe.cpp',
   'src/kernel/signature.cpp',
   'src/kernel/signature_table.cpp',
   'src/kernel/stored_signatures.cpp',
+  'src/kernel/user_types.cpp',
   'src/memory/buffer.cpp',
   'src/memory/buffer_command.cpp',
   'src/memory/buffer_rect.cpp',

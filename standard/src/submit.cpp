@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "allocation_failure.hpp"
 #include "queue/marker.hpp"
 #include "workers.hpp"
 
@@ -119,7 +120,7 @@ EventState::Pointer run_recorded(QueueState& queue, const Submission& command, D
 }  // namespace
 
 Event submit(QueueState& queue, const detail::CommandOptions& options, const Submission& command,
-             Enqueue enqueue) {
+             Enqueue enqueue) try {
     const Turnstile::Pass pass(queue.turnstile);
     const std::uint64_t queued_at = failure_clock();
     claim_resources(queue, command);
@@ -155,6 +156,9 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     if (options.event_out) *options.event_out = event;
     if (options.list_out) options.list_out->push(event);
     return event;
+} catch (const Error& error) {
+    if (error.status() != CL_MEM_OBJECT_ALLOCATION_FAILURE) throw;
+    throw explain_allocation_failure(error, queue.device, command);
 }
 
 }  // namespace oclpp::internal

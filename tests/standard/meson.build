@@ -19,3 +19,4 @@ test('standard', executable('standard_tests',
   suite: 'multi-device',
   timeout: 600,
 )
+subdir('kernel')

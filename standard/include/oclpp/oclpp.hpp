@@ -14,6 +14,7 @@
 #include <oclpp/gl.hpp>
 #include <oclpp/image.hpp>
 #include <oclpp/kernel.hpp>
+#include <oclpp/layout.hpp>
 #include <oclpp/pinned_vector.hpp>
 #include <oclpp/pipe.hpp>
 #include <oclpp/platform.hpp>

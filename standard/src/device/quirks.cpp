@@ -9,6 +9,7 @@ Quirks::Quirks(const core::Platform& platform) {
     const std::string version = core::get_platform_info(platform, platform_info::version);
     cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
     blocking_write_completes = version.find("PoCL") != std::string::npos;
+    launch_reads_kernel_late = core::get_platform_info(platform, platform_info::name) == "Clover";
 }
 
 }  // namespace oclpp::internal

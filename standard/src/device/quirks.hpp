@@ -13,6 +13,9 @@ struct Quirks {
     /// The specification lets a blocking write return once the host memory is free again. PoCL's returns only
     /// when the command is complete, so it needs no event to wait for.
     bool blocking_write_completes = false;
+    /// Clover (Mesa 22.3) reads a kernel and its arguments only when a launch is free to run, and retains
+    /// neither.
+    bool launch_reads_kernel_late = false;
 };
 
 }  // namespace oclpp::internal

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "kernel/kernel_name.hpp"
+#include "kernel/signature_table.hpp"
 #include "registry.hpp"
 #include "submit.hpp"
 
@@ -13,18 +15,23 @@ namespace oclpp::internal {
 KernelState::KernelState(core::Kernel kernel, Program program, bool is_adopted)
     : handle(std::move(kernel)),
       program(std::move(program)),
-      name(core::get_kernel_info(handle, kernel_info::function_name)),
+      name(name_in_source(core::get_kernel_info(handle, kernel_info::function_name))),
       arg_count(core::get_kernel_info(handle, kernel_info::num_args)),
       parameters(detail::Access::state(this->program), name),
+      rules_(handle, this->program, name, is_adopted),
       slots_(arg_count),
       resources_(arg_count),
       is_exposed_(is_adopted) {}
 
 KernelState::~KernelState() { Registry<KernelState>::forget(handle.raw()); }
 
-void KernelState::hand_to_driver(std::size_t index, const KernelArg& arg) const {
+void KernelState::hand_to_driver(std::size_t index, const KernelArg& arg) {
+    DriverArg& last_set = slots_[index].last_set;
+    // Whoever has the handle may have set something else since.
+    if (!is_exposed_ && last_set.holds(arg)) return;
+    has_local_args_ |= arg.kind() == ArgKind::local;
     try {
-        set_in_driver(handle, static_cast<cl_uint>(index), arg);
+        last_set.set(handle, static_cast<cl_uint>(index), arg);
     } catch (const Error& error) {
         parameters.throw_refused_by_driver(index, arg, error.status());
     }
@@ -58,18 +65,49 @@ void KernelState::restore_bound() {
     }
 }
 
-void KernelState::check_none_missing() const {
+void KernelState::check_none_missing(bool trusts_others) const {
     std::string missing;
     for (std::size_t i = 0; i < arg_count; ++i) {
         const Slot& slot = slots_[i];
         if (slot.in_driver == InDriver::bound || slot.is_overridden ||
-            (is_exposed_ && slot.in_driver == InDriver::untouched))
+            (trusts_others && slot.in_driver == InDriver::untouched))
             continue;
         missing += (missing.empty() ? "" : ", ") + parameters.describe(i);
     }
     if (!missing.empty())
         throw Error(CL_INVALID_KERNEL_ARGS,
-                    fmt::format("kernel '{}': these arguments are not set: {}", name, missing));
+                    fmt::format("kernel '{}': {}these arguments are not set: {}", name,
+                                is_exposed_ && !trusts_others ? "unless through its handle, " : "", missing));
+}
+
+std::uint64_t KernelState::local_arg_bytes() const noexcept {
+    std::uint64_t total = 0;
+    if (!has_local_args_) return total;
+    for (const Slot& slot : slots_)
+        total += std::min<std::uint64_t>(slot.last_set.local_bytes(), UINT64_MAX - total);
+    return total;
+}
+
+void KernelState::explain_refusal(const Error& error, const Launch& launch,
+                                  const LaunchRules::DeviceLimits& limits) const {
+    rules_.throw_if_sizes_explain(error.status(), launch, limits);
+    parameters.check_constant_buffers(resources_, limits.device);
+    // Only a kernel whose handle is out can get this far with an argument missing.
+    if (error.status() == CL_INVALID_KERNEL_ARGS) check_none_missing(false);
+    const std::string message = error.message();
+    const std::string subject = fmt::format("kernel '{}'", name);
+    throw Error(error.status(),
+                message.find(subject) == std::string::npos ? subject + ": " + message : message);
+}
+
+KernelState::Snapshot KernelState::take_snapshot(std::span<const detail::LaunchArg> overrides) const {
+    Snapshot snapshot{handle, {}};
+    for (const Slot& slot : slots_) snapshot.args.push_back(slot.bound);
+    for (const auto& [index, arg] : overrides) snapshot.args[index] = arg;
+    if (std::ranges::count(snapshot.args, ArgKind::unset, &KernelArg::kind) > 0) return snapshot;
+    snapshot.handle = create_named_kernel(detail::Access::state(program), name);
+    for (cl_uint i = 0; i < arg_count; ++i) DriverArg().set(snapshot.handle, i, snapshot.args[i]);
+    return snapshot;
 }
 
 Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
@@ -80,7 +118,8 @@ Event KernelState::launch(const detail::CommandOptions& options, const detail::W
         return own.unspecified() ? fallback : own;
     };
     const Dims& global = choose(sizes.global, defaults_.sizes.global);
-    const Dims& local = choose(sizes.local, defaults_.sizes.local);
+    const Dims required = rules_.required_local_size(global);
+    const Dims& local = choose(sizes.local, choose(defaults_.sizes.local, required));
     const Dims& offset = choose(sizes.offset, defaults_.sizes.offset);
     if (!queue) [[unlikely]]
         throw Error(CL_INVALID_COMMAND_QUEUE,
@@ -118,19 +157,32 @@ Event KernelState::launch(const detail::CommandOptions& options, const detail::W
     }
     if (!is_ready_) {
         restore_bound();
-        check_none_missing();
+        check_none_missing(is_exposed_);
         is_ready_ = args.empty();
     }
 
+    const LaunchRules::DeviceLimits& limits = rules_.limits_for(queue);
+    const Launch launch{global, local, offset, local_arg_bytes()};
+    rules_.check_before(launch, limits);
+
     const Submission command{
         .operation = "launch", .kernel_name = name, .resources = resources_, .is_empty = global.empty()};
-    return submit(detail::Access::state(queue), options, command, [&](const DriverCall& call) {
+    QueueState& queue_state = detail::Access::state(queue);
+    Snapshot held;
+    Event event = submit(queue_state, options, command, [&](const DriverCall& call) {
+        const ContextState& context = queue_state.context_state();
+        if (context.platform.quirks.launch_reads_kernel_late && context.closed_gates > 0) [[unlikely]]
+            held = take_snapshot(args);
         try {
-            core::enqueue_kernel(call.queue, handle, offset, global, local, call.waits, call.out);
+            core::enqueue_kernel(call.queue, held.handle ? held.handle : handle, offset, global, local,
+                                 call.waits, call.out);
         } catch (const Error& error) {
-            throw Error(error.status(), fmt::format("kernel '{}': {}", name, error.message()));
+            explain_refusal(error, launch, limits);
         }
     });
+    if (held.handle) [[unlikely]]
+        queue.marker().set_callback([held = std::move(held)](cl_int /*status*/) {});
+    return event;
 }
 
 std::shared_ptr<KernelState> KernelState::clone() {
@@ -139,14 +191,16 @@ std::shared_ptr<KernelState> KernelState::clone() {
     const bool by_driver = is_exposed_ && program.context().platform().version() >= Version{2, 1} &&
                            std::ranges::count(slots_, InDriver::untouched, &Slot::in_driver) > 0;
     const auto copy = std::make_shared<KernelState>(
-        by_driver ? core::clone_kernel(handle) : core::create_kernel(program.as_core(), name), program,
-        by_driver);
+        by_driver ? core::clone_kernel(handle) : create_named_kernel(detail::Access::state(program), name),
+        program, by_driver);
     copy->parameters = parameters;
     copy->defaults_ = defaults_;
     copy->slots_ = slots_;
     copy->resources_ = resources_;
-    for (Slot& slot : copy->slots_)
+    for (Slot& slot : copy->slots_) {
+        slot.last_set = {};
         if (slot.in_driver == InDriver::bound) slot.in_driver = InDriver::stale;
+    }
     return Registry<KernelState>::add(copy->handle.raw(), copy);
 }
 

@@ -5,7 +5,8 @@
 
 #include <oclpp/kernel.hpp>
 
-#include "kernel/arg_access.hpp"
+#include "kernel/driver_arg.hpp"
+#include "kernel/launch_rules.hpp"
 #include "kernel/parameters.hpp"
 
 namespace oclpp::internal {
@@ -54,20 +55,36 @@ private:
     };
     struct Slot {
         KernelArg bound;
+        DriverArg last_set;
         InDriver in_driver = InDriver::untouched;
         bool is_overridden = false;  ///< During a launch that has its own argument for it.
     };
 
-    void hand_to_driver(std::size_t index, const KernelArg& arg) const;
+    /// A kernel that nothing else uses, with one launch's arguments, which it keeps alive.
+    struct Snapshot {
+        core::Kernel handle;
+        std::vector<KernelArg> args;
+    };
+
+    /// Shares our own handle instead, if that has arguments which we never saw.
+    Snapshot take_snapshot(std::span<const detail::LaunchArg> overrides) const;
+    void hand_to_driver(std::size_t index, const KernelArg& arg);
     /// Gives the driver the bound arguments that it lacks, but for the overridden ones.
     void restore_bound();
-    void check_none_missing() const;
+    /// `trusts_others`: a parameter that we never set may have been set through the handle.
+    void check_none_missing(bool trusts_others) const;
+    std::uint64_t local_arg_bytes() const noexcept;
+    [[noreturn]] void explain_refusal(const Error& error, const Launch& launch,
+                                      const LaunchRules::DeviceLimits& limits) const;
+
+    const LaunchRules rules_;
 
     std::mutex mutex_;  ///< Guards the rest, and the driver's copy of the arguments.
     Defaults defaults_;
     std::vector<Slot> slots_;
     std::vector<Resource*> resources_;  ///< By parameter, for submit().
     bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.
+    bool has_local_args_ = false;
     bool is_exposed_;
 };
 

@@ -63,26 +63,8 @@ bool has_lanes(const TypeInfo& host, std::size_t lanes) {
     return host.lanes == lanes || (host.also_three_lanes && lanes == 3);
 }
 
-/// Whether the host's type is the device's. A struct's fields cannot be seen, so it may stand for a vector of
-/// its size, and a vector for a struct.
-bool is_same_type(const TypeFacts& device, const TypeInfo& host) {
-    const bool is_struct = host.scalar == ScalarKind::none;
-    switch (device.sort) {
-        case Sort::number:
-            if (is_struct) return device.lanes > 1 && host.size == device.size;
-            return host.scalar == device.scalar && has_lanes(host, device.lanes);
-        // Each compiler chooses an enum's sign for itself.
-        case Sort::enumeration: return is_integer(host.scalar, host.lanes) && host.size == device.size;
-        case Sort::record: return (is_struct || host.lanes > 1) && host.size == device.size;
-        case Sort::other: return host.size == device.size;
-        default: return true;
-    }
-}
-
-bool elements_fit(const TypeFacts& device, TypeInfo host) {
-    // `cl_half` is an unsigned short.
-    if (device.scalar == ScalarKind::float16 && host.scalar == ScalarKind::uint16)
-        host.scalar = device.scalar;
+bool elements_fit(const TypeFacts& device, const TypeInfo& element) {
+    const TypeInfo host = as_stored_in(device, element);
     if (device.sort == Sort::other) return device.size % host.size == 0;
     const bool fills_vectors =
         device.sort == Sort::number && host.scalar == device.scalar && host.lanes == 1 && device.lanes != 3;
@@ -122,7 +104,43 @@ bool kind_fits(const Expected& expected, ArgKind given) {
     }
 }
 
-std::string name_of_facts(const TypeFacts& type) {
+/// What the parameter's own spelling leaves unsaid.
+std::string gloss(const Parameter& parameter, const TypeFacts& device, const Given& given) {
+    if (device.sort == Sort::unknown) return "";
+    const DeclaredType declared = parse_type(parameter.type_name);
+    if (!declared.user_name.empty()) {
+        const bool hides_pointer = parameter.kind == ParameterKind::pointer && declared.pointer_depth == 0;
+        return fmt::format(", where {} {} {}", declared.user_name, hides_pointer ? "points to" : "is",
+                           name_of(device));
+    }
+    const bool size_matters = device.lanes == 3 || (given.type && given.type->scalar == ScalarKind::none);
+    if (device.sort != Sort::number || !size_matters) return "";
+    return fmt::format(", where {} takes {} bytes", name_of(device), device.size);
+}
+
+}  // namespace
+
+bool is_same_type(const TypeFacts& device, const TypeInfo& host) noexcept {
+    const bool is_struct = host.scalar == ScalarKind::none;
+    switch (device.sort) {
+        case Sort::number:
+            if (is_struct) return device.lanes > 1 && host.size == device.size;
+            return host.scalar == device.scalar && has_lanes(host, device.lanes);
+        // Each compiler chooses an enum's sign for itself.
+        case Sort::enumeration: return is_integer(host.scalar, host.lanes) && host.size == device.size;
+        case Sort::record: return (is_struct || host.lanes > 1) && host.size == device.size;
+        case Sort::other: return host.size == device.size;
+        default: return true;
+    }
+}
+
+TypeInfo as_stored_in(const TypeFacts& device, TypeInfo host) noexcept {
+    if (device.scalar == ScalarKind::float16 && host.scalar == ScalarKind::uint16)
+        host.scalar = device.scalar;
+    return host;
+}
+
+std::string name_of(const TypeFacts& type) {
     switch (type.sort) {
         case Sort::number: return name_of(TypeInfo{.scalar = type.scalar, .lanes = type.lanes});
         case Sort::enumeration: return fmt::format("an enum of {} bytes", type.size);
@@ -133,22 +151,6 @@ std::string name_of_facts(const TypeFacts& type) {
         default: return fmt::format("a type of {} bytes", type.size);
     }
 }
-
-/// What the parameter's own spelling leaves unsaid.
-std::string gloss(const Parameter& parameter, const TypeFacts& device, const Given& given) {
-    if (device.sort == Sort::unknown) return "";
-    const DeclaredType declared = parse_type(parameter.type_name);
-    if (!declared.user_name.empty()) {
-        const bool hides_pointer = parameter.kind == ParameterKind::pointer && declared.pointer_depth == 0;
-        return fmt::format(", where {} {} {}", declared.user_name, hides_pointer ? "points to" : "is",
-                           name_of_facts(device));
-    }
-    const bool size_matters = device.lanes == 3 || (given.type && given.type->scalar == ScalarKind::none);
-    if (device.sort != Sort::number || !size_matters) return "";
-    return fmt::format(", where {} takes {} bytes", name_of_facts(device), device.size);
-}
-
-}  // namespace
 
 Expected::Expected(const Parameter& parameter, const TypeFacts& facts)
     : kind(parameter.kind),

@@ -39,6 +39,14 @@ enum class Verdict : std::uint8_t {
     wrong_access,
 };
 
+/// Whether the host's type is the device's. A struct's fields cannot be seen, so it may stand for a vector of
+/// its size, and a vector for a struct.
+bool is_same_type(const TypeFacts& device, const detail::TypeInfo& host) noexcept;
+/// `host`, unless it is `cl_half` storage for the device's `half`: on the host that is an unsigned short.
+detail::TypeInfo as_stored_in(const TypeFacts& device, detail::TypeInfo host) noexcept;
+/// "float4", "a struct of 12 bytes", and so on.
+std::string name_of(const TypeFacts& type);
+
 /// Allocates nothing.
 Verdict match(const Expected& expected, const Given& given) noexcept;
 

@@ -105,11 +105,28 @@ void Parameters::admit(std::size_t index, KernelArg& arg) const {
 void Parameters::throw_refused_by_driver(std::size_t index, const KernelArg& arg, cl_int status) const {
     const Parameter& parameter = signature_->parameters[index];
     std::string given = internal::describe(given_of(arg));
-    if (arg.kind() == ArgKind::local) given += fmt::format(" ({} bytes)", ArgAccess::local_bytes(arg));
+    if (arg.kind() == ArgKind::local) {
+        given += fmt::format(" ({} bytes, where the device has {})", ArgAccess::local_bytes(arg),
+                             program_->devices.front().local_memory_bytes());
+    }
     throw Error(status,
                 fmt::format("kernel '{}': the driver refused {} for argument {}{}", signature_->name, given,
                             describe(index),
                             parameter.type_name.empty() ? "" : ", which is " + spell_type(parameter)));
+}
+
+void Parameters::check_constant_buffers(std::span<Resource* const> resources, const Device& device) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+        const auto* const memory = dynamic_cast<const MemoryState*>(resources[i]);
+        if (!memory || signature_->parameters[i].address_space != AddressQualifier::constant) continue;
+        const cl_ulong limit = device.info(device_info::max_constant_buffer_size);
+        if (memory->bytes <= limit) continue;
+        throw Error(
+            CL_OUT_OF_RESOURCES,
+            fmt::format("kernel '{}': argument {} is a constant buffer of {} bytes, but the limit of '{}' "
+                        "is {}; declare it global const",
+                        signature_->name, describe(i), memory->bytes, device.name(), limit));
+    }
 }
 
 }  // namespace oclpp::internal

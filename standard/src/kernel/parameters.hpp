@@ -31,6 +31,8 @@ public:
     void admit(std::size_t index, KernelArg& arg) const;
     /// For an argument that passed, or was not checked, and that the driver then refused with `status`.
     [[noreturn]] void throw_refused_by_driver(std::size_t index, const KernelArg& arg, cl_int status) const;
+    /// After a refused launch: an Error if a `constant` parameter's buffer is too large for `device`.
+    void check_constant_buffers(std::span<Resource* const> resources, const Device& device) const;
     /// Its index and its name, as in "1 'factor'".
     std::string describe(std::size_t index) const;
 

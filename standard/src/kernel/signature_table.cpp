@@ -1,12 +1,14 @@
 // Reads signatures from the driver, and keeps them.
 #include "kernel/signature_table.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include <oclpp/core/kernel.hpp>
 
+#include "kernel/kernel_name.hpp"
+#include "kernel/user_types.hpp"
 #include "program/program_state.hpp"
 
 namespace oclpp::internal {
@@ -26,8 +28,9 @@ Parameter read_parameter(const core::Kernel& kernel, cl_uint index, bool is_il) 
             if (facts.sort < TypeFacts::Sort::sampler && facts.scalar < detail::ScalarKind::float16)
                 type_name.clear();
         }
-        return make_parameter(ask(arg_info::name), std::move(type_name), ask(arg_info::address_qualifier),
-                              ask(arg_info::access_qualifier), ask(arg_info::type_qualifier));
+        return make_parameter(name_in_source(ask(arg_info::name)), std::move(type_name),
+                              ask(arg_info::address_qualifier), ask(arg_info::access_qualifier),
+                              ask(arg_info::type_qualifier));
     } catch (const Error& error) {
         if (is_exhaustion(error)) throw;
         return {};
@@ -35,7 +38,7 @@ Parameter read_parameter(const core::Kernel& kernel, cl_uint index, bool is_il) 
 }
 
 Signature read_signature(const ProgramState& program, const core::Kernel& kernel) {
-    Signature signature{core::get_kernel_info(kernel, kernel_info::function_name),
+    Signature signature{name_in_source(core::get_kernel_info(kernel, kernel_info::function_name)),
                         std::vector<Parameter>(core::get_kernel_info(kernel, kernel_info::num_args))};
     if (program.context.platform().version() < Version{1, 2}) return signature;
     for (cl_uint i = 0; i < signature.parameters.size(); ++i)
@@ -67,29 +70,73 @@ core::Kernel create_named_kernel(const ProgramState& program, const std::string&
     } catch (const Error& error) {
         if (error.status() != CL_INVALID_KERNEL_NAME) throw;
         std::string names;
-        for (const std::string& known : Program(program.handle).kernel_names())
+        for (const std::string& known : Program(program.handle).kernel_names()) {
+            if (known == name)
+                return core::create_kernel(program.handle, std::string(renamed_kernel_prefix) + name);
             names += (names.empty() ? "'" : ", '") + known + "'";
+        }
         throw Error(error.status(), fmt::format("the program has no kernel '{}'; it has {}", name,
                                                 names.empty() ? "none" : names));
     }
 }
 
 void SignatureTable::load_stored() {
-    if (is_loaded_) return;
-    for (const Signature& stored : decode_signatures(program_.signatures).kernels)
-        signatures_.try_emplace(stored.name, stored);
-    is_loaded_ = true;
+    std::call_once(loaded_, [&] {
+        StoredSignatures stored = decode_signatures(program_.signatures);
+        for (const Signature& kernel : stored.kernels) signatures_.try_emplace(kernel.name, kernel);
+        types_ = std::move(stored.types);
+    });
 }
 
 const Signature& SignatureTable::signature(const std::string& name) {
-    const std::scoped_lock lock(mutex_);
     load_stored();
+    const std::scoped_lock lock(mutex_);
     if (const auto known = signatures_.find(name); known != signatures_.end()) return known->second;
     return signatures_.emplace(name, read_signature(program_, create_named_kernel(program_, name)))
         .first->second;
 }
 
-TypeFacts SignatureTable::facts(const Parameter& parameter) { return parse_type(parameter.type_name).facts; }
+void SignatureTable::resolve_known_kernels() {
+    if (!program_.flattened) return;
+    // All kernels' types at once, so that there is one probe whichever kernel comes first.
+    std::vector<Parameter> unresolved;
+    std::set<std::string_view> seen;
+    std::unique_lock lock(mutex_);
+    for (const auto& [name, signature] : signatures_) {
+        for (const Parameter& parameter : signature.parameters) {
+            if (seen.insert(parameter.type_name).second && !types_.contains(parameter.type_name) &&
+                !parse_type(parameter.type_name).user_name.empty())
+                unresolved.push_back(parameter);
+        }
+    }
+    lock.unlock();
+    if (unresolved.empty()) return;
+    try {
+        types_.merge(resolve_user_types(program_, unresolved));
+    } catch (const Error&) {
+        return;  // The program itself works, so these arguments pass; the next kernel asks again.
+    }
+}
+
+TypeFacts SignatureTable::facts(const Parameter& parameter) {
+    const DeclaredType declared = parse_type(parameter.type_name);
+    if (declared.user_name.empty()) return declared.facts;
+    load_stored();
+    const std::scoped_lock lock(types_mutex_);
+    if (!types_.contains(parameter.type_name)) resolve_known_kernels();
+    const auto found = types_.find(parameter.type_name);
+    return found == types_.end() ? TypeFacts{} : found->second;
+}
+
+std::string SignatureTable::encode_resolved() {
+    load_stored();
+    StoredSignatures stored{decode_signatures(program_.signatures).kernels, {}};
+    if (stored.kernels.empty()) stored.kernels = read_all_signatures(program_);
+    const std::scoped_lock lock(types_mutex_);
+    resolve_known_kernels();
+    stored.types = types_;
+    return encode_signatures(stored);
+}
 
 }  // namespace oclpp::internal
 

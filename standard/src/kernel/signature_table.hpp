@@ -22,14 +22,22 @@ public:
     /// What the parameter's type is, or points to. The first call for one of the user's own types may
     /// compile.
     TypeFacts facts(const Parameter& parameter);
+    /// For a saved binary, which has no source to ask about: every signature, with the user's types resolved.
+    std::string encode_resolved();
 
 private:
     void load_stored();
+    /// Needs `types_mutex_`.
+    void resolve_known_kernels();
 
     const ProgramState& program_;
+    std::once_flag loaded_;
+
     std::mutex mutex_;  ///< Not held while the compiler runs, so that kernels of built-in types never wait.
-    bool is_loaded_ = false;
     std::map<std::string, Signature> signatures_;
+
+    std::mutex types_mutex_;  ///< Taken before `mutex_`.
+    UserTypes types_;
 };
 
 /// The SignatureReader of every program: what SignatureTable needs where a binary forgets argument info.

@@ -73,9 +73,10 @@ core::Program create_from_stored(const ProgramState& state, const StoredProgram&
 
 std::vector<std::vector<std::byte>> save_binaries(const ProgramState& program) {
     const StoredProgram all = to_stored(program);
+    const std::string signatures = program.signature_table.encode_resolved();
     std::vector<std::vector<std::byte>> saved;
     for (const StoredBinary& binary : all.binaries) {
-        saved.push_back(binary_from_chars(encode({"", all.options, all.signatures, {binary}})));
+        saved.push_back(binary_from_chars(encode({"", all.options, signatures, {binary}})));
     }
     return saved;
 }

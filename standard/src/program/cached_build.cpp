@@ -17,24 +17,6 @@ constexpr const char* driver_build_variables[] = {"POCL_EXTRA_BUILD_FLAGS",   "P
                                                   "AMD_OCL_BUILD_OPTIONS",    "AMD_OCL_BUILD_OPTIONS_APPEND",
                                                   "CL_CONFIG_CPU_TARGET_ARCH"};
 
-std::string cache_key(const ProgramState& state, std::vector<std::string_view> parts) {
-    const Platform& platform = state.context.platform();
-    // Its version text names the driver's compiler too.
-    std::vector<std::string> facts = {std::to_string(stored_program_version), state.options, platform.name(),
-                                      platform.info(platform_info::version)};
-    for (const Device& device : state.devices) {
-        facts.insert(facts.end(), {device.name(), device.vendor(), device.info(device_info::version),
-                                   device.info(device_info::driver_version)});
-        facts.insert(facts.end(), device.extensions().begin(), device.extensions().end());
-    }
-    for (const char* name : driver_build_variables) {
-        const char* value = std::getenv(name);
-        facts.emplace_back(value != nullptr ? value : "");
-    }
-    parts.insert(parts.end(), facts.begin(), facts.end());
-    return digest(parts);
-}
-
 bool load_from_cache(ProgramState& state, const DiskCache& cache, const std::string& key) {
     std::optional<StoredProgram> entry = cache.load(key);
     if (!entry || entry->binaries.size() != state.devices.size()) return false;
@@ -65,6 +47,24 @@ void store_in_cache(const ProgramState& state, const DiskCache& cache, const std
 
 }  // namespace
 
+std::string cache_key(const ProgramState& state, std::vector<std::string_view> parts) {
+    const Platform& platform = state.context.platform();
+    // Its version text names the driver's compiler too.
+    std::vector<std::string> facts = {std::to_string(stored_program_version), state.options, platform.name(),
+                                      platform.info(platform_info::version)};
+    for (const Device& device : state.devices) {
+        facts.insert(facts.end(), {device.name(), device.vendor(), device.info(device_info::version),
+                                   device.info(device_info::driver_version)});
+        facts.insert(facts.end(), device.extensions().begin(), device.extensions().end());
+    }
+    for (const char* name : driver_build_variables) {
+        const char* value = std::getenv(name);
+        facts.emplace_back(value != nullptr ? value : "");
+    }
+    parts.insert(parts.end(), facts.begin(), facts.end());
+    return digest(parts);
+}
+
 void build_through_cache(ProgramState& state, const std::vector<std::string_view>& input,
                          const std::function<core::Program()>& create, SignatureReader read_signatures) {
     const std::optional<DiskCache> cache = input.empty() ? std::nullopt : DiskCache::from_environment();
@@ -83,16 +83,6 @@ void build_source(ProgramState& state, SignatureReader read_signatures) {
     build_through_cache(
         state, input, [&] { return core::create_program_with_source(state.context.as_core(), text); },
         read_signatures);
-}
-
-Program build_follow_up(const ProgramState& original, std::string_view text,
-                        SignatureReader read_signatures) {
-    auto state = std::make_shared<ProgramState>(original.context, original.devices);
-    state->options = original.options;
-    state->flattened = original.flattened;
-    state->flattened->source.append(text, {"<oclpp>", 1});
-    build_source(*state, read_signatures);
-    return publish(std::move(state));
 }
 
 }  // namespace oclpp::internal

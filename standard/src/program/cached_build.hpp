@@ -23,9 +23,7 @@ void build_through_cache(ProgramState& state, const std::vector<std::string_view
 /// Builds `state.flattened` in that way.
 void build_source(ProgramState& state, SignatureReader read_signatures);
 
-/// Builds the source of `original`, which must have one, followed by `text`: for asking the compiler about
-/// the user's types. It has the same devices and options, and is cached in its own right. Throws BuildError.
-Program build_follow_up(const ProgramState& original, std::string_view text,
-                        SignatureReader read_signatures = nullptr);
+/// A digest of `parts` and of all else that decides what `state`'s compilers make of them.
+std::string cache_key(const ProgramState& state, std::vector<std::string_view> parts);
 
 }  // namespace oclpp::internal

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "kernel/kernel_name.hpp"
 #include "program/binaries.hpp"
 #include "program/build_log.hpp"
 #include "program/program_state.hpp"
@@ -92,6 +93,7 @@ std::vector<std::string> Program::kernel_names() const {
             names.push_back(core::get_kernel_info(kernel, kernel_info::function_name));
         }
     }
+    std::ranges::transform(names, names.begin(), internal::name_in_source);
     std::ranges::sort(names);
     return names;
 }

@@ -22,7 +22,7 @@ public:
     Derived global_work_size(const Dims& size, Sizes... more) && {
         return std::move(global_work_size(size, more...));
     }
-    /// The size of a work-group; by default the driver chooses.
+    /// The size of a work-group; by default the kernel's `reqd_work_group_size`, or else the driver chooses.
     template <Integer... Sizes>
     Derived& local_work_size(const Dims& size, Sizes... more) & {
         return set(derived(), sizes_.local, join(size, more...));

@@ -1,0 +1,41 @@
+// Hands arguments to the driver.
+#include "kernel/driver_arg.hpp"
+
+#include <algorithm>
+
+namespace oclpp::internal {
+
+void DriverArg::set(const core::Kernel& kernel, cl_uint index, const KernelArg& arg) {
+    kind_ = ArgKind::unset;
+    switch (arg.kind()) {
+        case ArgKind::value:
+            core::set_kernel_arg_bytes(kernel, index, ArgAccess::value(arg));
+            value_.resize(ArgAccess::value(arg).size());
+            std::ranges::copy(ArgAccess::value(arg), value_.begin());
+            break;
+        case ArgKind::null: core::set_kernel_arg(kernel, index, nullptr); break;
+        case ArgKind::local:
+            // Drivers refuse a size of 0, which is valid here like every other empty thing.
+            core::set_kernel_arg_local<std::byte>(kernel, index,
+                                                  std::max<std::size_t>(ArgAccess::local_bytes(arg), 1));
+            break;
+        default:
+            ArgAccess::resource(arg)->bind(kernel, index);
+            resource_ = ArgAccess::resource(arg);
+            resource_life_ = ArgAccess::shared_resource(arg);
+    }
+    local_bytes_ = ArgAccess::local_bytes(arg);
+    kind_ = arg.kind();
+}
+
+bool DriverArg::holds(const KernelArg& arg) const noexcept {
+    if (arg.kind() != kind_) return false;
+    switch (kind_) {
+        case ArgKind::value: return std::ranges::equal(ArgAccess::value(arg), value_);
+        case ArgKind::null: return true;
+        case ArgKind::local: return ArgAccess::local_bytes(arg) == local_bytes_;
+        default: return ArgAccess::resource(arg) == resource_ && !resource_life_.expired();
+    }
+}
+
+}  // namespace oclpp::internal

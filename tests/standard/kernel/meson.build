@@ -1,0 +1,27 @@
+test('kernel', executable('kernel_tests',
+    'argument_test.cpp',
+    'compile_error_test.cpp',
+    'kernel_test.cpp',
+    'launch_cost_test.cpp',
+    'launch_failure_test.cpp',
+    'match_test.cpp',
+    'signature_test.cpp',
+    'user_type_test.cpp',
+    dependencies: [test_support_dep, rapidcheck_dep, dependency('dl')],
+    override_options: test_options,
+  ),
+  protocol: 'gtest',
+  suite: 'multi-device',
+  timeout: 600,
+)
+
+test('unused_chains', find_program('expect_warnings.sh'),
+  args: [
+    files('unused_chains.cpp'),
+    cpp.cmd_array(),
+    '-I' + meson.project_source_root() / 'core/include',
+    '-I' + meson.project_source_root() / 'standard/include',
+  ],
+  suite: 'host',
+  timeout: 120,
+)
