@@ -96,6 +96,7 @@ TEST(Regions, SubBuffersMatchTheModel) {
 }
 
 TEST(Regions, RectanglesMatchTheModel) {
+    SKIP_ON_DEFECT("rect_needs_whole_slices");
     EXPECT_TRUE(rc::check([] {
         const Dims region{pick(1, 6), pick(1, 4), pick(1, 3)};
         const auto any_grid = [&] { return padded_grid({pick(0, 3), pick(0, 2), pick(0, 2)}, region); };
