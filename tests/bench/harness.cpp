@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <random>
 #include <regex>
 
+#include "plot.hpp"
 #include "table.hpp"
 
 namespace bench {
@@ -65,6 +68,13 @@ std::vector<Samples> measure(const Row& row) {
     return samples;
 }
 
+void save(const Plot& plot, const std::filesystem::path& path) {
+    std::ofstream file(path);
+    file << plot.svg(context().devices().front().name()) << std::flush;
+    if (!file) throw std::runtime_error("cannot write " + path.string());
+    std::cout << "\nThe plot of bandwidth by size is in " << path.string() << '\n';
+}
+
 }  // namespace
 
 Register::Register(Row row) { rows().push_back(std::move(row)); }
@@ -93,7 +103,13 @@ int main(int argc, char** argv) try {
     int own_arguments = 1;
     benchmark::Initialize(&own_arguments, argv);
     bench::print_heading();
-    for (const auto& row : rows) bench::print_row(row, bench::measure(row));
+    bench::Plot plot;
+    for (const auto& row : rows) {
+        const auto samples = bench::measure(row);
+        bench::print_row(row, samples);
+        plot.add(row, samples);
+    }
+    if (!plot.empty()) bench::save(plot, std::filesystem::path(argv[0]).replace_filename("bandwidth.svg"));
 } catch (const std::exception& error) {
     std::cerr << "bench: " << error.what() << '\n';
     return 1;

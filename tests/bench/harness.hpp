@@ -42,6 +42,7 @@ struct Row {
     double operations = 1;  ///< In one repeat; times are shown for one.
     double bytes = 0;       ///< Moved in one repeat; if given, the rate is shown too.
     int repeats = 31;
+    std::string plot{};  ///< The panel of the bandwidth plot in which it is a point, if any.
     /// Called only if the row is selected; what the contenders hold is freed when the row is done. The first
     /// contender is the one that the target judges. None, if the machine cannot do this work.
     std::function<std::vector<Contender>()> contenders;
