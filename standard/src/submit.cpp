@@ -76,12 +76,14 @@ void run_blocking(QueueState& queue, const Submission& command, const Dependenci
     const EventState::Pointer ahead = queue.ledger.fence();
     lock.unlock();
 
+    std::exception_ptr effect;
     try {
         const BlockingScope blocking;
         enqueue({queue.handle, Block::yes, dependencies.handles, {}});
-    } catch (const Error&) {
+    } catch (const Error& error) {
         queue.report_failure();
-        throw;
+        if (error.status() != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) throw;
+        effect = std::current_exception();  // The cause may not show its status yet.
     }
 
     std::shared_ptr<Failure> failure;
@@ -94,6 +96,7 @@ void run_blocking(QueueState& queue, const Submission& command, const Dependenci
     for (const auto& cause : dependencies.causes) settle(*cause, 0);
     queue.report_failure();
     if (failure) throw_failure(*failure, name_of(command) + " did not complete");
+    if (effect) std::rethrow_exception(effect);
 }
 
 EventState::Pointer run_recorded(QueueState& queue, const Submission& command, Dependencies dependencies,

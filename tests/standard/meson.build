@@ -1,6 +1,7 @@
 subdir('async')
 subdir('memory')
 subdir('program')
+subdir('transfer')
 
 test('standard', executable('standard_tests',
     'device/context_test.cpp',

@@ -7,6 +7,8 @@
 #include "memory/creation.hpp"
 #include "memory/linear_state.hpp"
 #include "memory/ranges.hpp"
+#include "transfer/pool_state.hpp"
+#include "transfer/staging.hpp"
 
 namespace oclpp {
 namespace {
@@ -18,12 +20,14 @@ core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t by
     const core::Context& handle = detail::Access::state(context).handle;
     flags = internal::flags_for_driver(context, flags);
     try {
-        if (spec.host) return core::create_buffer(handle, flags, spec.host->bytes);
+        if (has_any(flags, MemFlags::copy_host_ptr | MemFlags::use_host_ptr))
+            return core::create_buffer(handle, flags, spec.host->bytes);
         return core::create_buffer<std::byte>(handle, flags, bytes);
     } catch (const Error& error) {
         internal::explain_allocation_failure(context, "a buffer", bytes, error.status());
-        throw;
+        if (!internal::free_pooled_memory(context, error.status())) throw;
     }
+    return allocate_buffer(context, flags, bytes, spec);
 }
 
 void check_sub_buffer_alignment(const Context& context, std::size_t element_bytes, std::size_t offset) {
@@ -49,8 +53,12 @@ MemoryPointer create_buffer(const MemorySpec& memory, const LinearSpec& linear) 
     const Context context = internal::context_for(memory, "buffer");
     const std::size_t bytes = internal::bytes_for(memory, linear, "buffer");
     const MemFlags flags = internal::flags_for(memory, "buffer");
+    const bool is_written = internal::is_better_written(memory, context);
+    const MemFlags at_creation = is_written ? flags & ~MemFlags::copy_host_ptr : flags;
     MemoryPointer buffer = std::make_shared<LinearState>(
-        context, bytes == 0 ? core::Mem() : allocate_buffer(context, flags, bytes, memory), bytes, flags);
+        context, bytes == 0 ? core::Mem() : allocate_buffer(context, at_creation, bytes, memory), bytes,
+        flags);
+    if (is_written) internal::write_first_contents(buffer, memory);
     internal::finish_creation(*buffer, memory);
     internal::apply_fill_val(buffer, linear);
     return buffer;

@@ -5,6 +5,7 @@
 #include "memory/image_state.hpp"
 #include "memory/linear_state.hpp"
 #include "memory/ranges.hpp"
+#include "transfer/staging.hpp"
 
 namespace oclpp::detail {
 namespace {
@@ -23,6 +24,7 @@ public:
         const internal::Run run = internal::resolve_run(request_);
         const std::size_t offset = run.offset * element();
         const auto bytes = request_.host.bytes.subspan(run.other_offset * element(), run.len * element());
+        if (submit_staged(buffer_, request_.operation, offset, bytes, options_)) return {};
         if (is_read)
             return submit(run.len, [&](const DriverCall& call) { buffer_.read(call, offset, bytes); });
         return submit(run.len, [&](const DriverCall& call) { buffer_.write(call, offset, bytes); });

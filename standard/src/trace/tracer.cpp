@@ -22,6 +22,7 @@ struct TracedCommand {
     core::Event event;
     TraceLabel label;
     TraceSpan enqueue_call;
+    core::Event first;  ///< Of a command made of several, whose last is `event`; or else null.
 };
 
 struct TracedDevice {
@@ -220,13 +221,14 @@ private:
 
     /// Nothing for a queue that was made elsewhere without profiling.
     static std::optional<TraceSpan> span_of(const TracedCommand& command, DeviceClock& clock) {
-        const auto stamp = [&](auto key) {
-            return std::chrono::nanoseconds(core::get_event_profiling_info(command.event, key));
+        const core::Event& first = command.first ? command.first : command.event;
+        const auto stamp = [](const core::Event& event, auto key) {
+            return std::chrono::nanoseconds(core::get_event_profiling_info(event, key));
         };
         try {
-            const auto queued = stamp(profiling_info::queued);
-            const auto start = stamp(profiling_info::start);
-            const auto end = stamp(profiling_info::end);
+            const auto queued = stamp(first, profiling_info::queued);
+            const auto start = stamp(first, profiling_info::start);
+            const auto end = stamp(command.event, profiling_info::end);
             clock.observe(queued, command.enqueue_call);
             const TraceTime begin = std::max(clock.to_host(start), command.enqueue_call.begin);
             return TraceSpan{begin, begin + std::max(end - start, TraceTime::zero())};
@@ -271,15 +273,15 @@ std::shared_ptr<TraceTrack> new_trace_track(const Device& device, bool in_order)
 void enqueue_traced(const std::shared_ptr<TraceTrack>& track, const Submission& command,
                     const Enqueue& enqueue, const DriverCall& call) {
     Tracer& tracer = *Tracer::instance();
-    core::Event event;
+    core::Event event, first;
     const TraceTime begin = tracer.now();
-    enqueue({call.queue, call.block, call.waits, event});
+    enqueue({call.queue, call.block, call.waits, event, &first});
     const TraceTime end = tracer.now();
     if (event) {
         if (call.out) {
             call.out.store(core::Event(event).detach());
         }
-        tracer.record(track, {std::move(event), trace_label(command), {begin, end}});
+        tracer.record(track, {std::move(event), trace_label(command), {begin, end}, std::move(first)});
     }
 }
 

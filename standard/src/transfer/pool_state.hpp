@@ -1,0 +1,59 @@
+// The idle memory behind a BufferPool.
+#pragma once
+#include <deque>
+#include <optional>
+
+#include <oclpp/buffer_pool.hpp>
+
+#include "queue/queue_state.hpp"
+
+namespace oclpp::internal {
+
+/// The capacity that serves a request: one of four to each power of two, so at most a fifth is wasted.
+std::size_t size_class(std::size_t bytes);
+
+/// A marker behind the commands that used some memory on one queue.
+struct LastUse {
+    core::Queue queue;
+    core::Event marker{};
+
+    /// Whether the next command of `next` runs after it anyway.
+    bool precedes(const QueueState& next) const { return next.in_order && next.handle == queue; }
+    /// With or without success: a failure is not the next user's concern.
+    bool has_ended() const;
+};
+
+struct IdleBlock {
+    core::Buffer<std::byte> handle;
+    std::size_t capacity = 0;
+    std::vector<LastUse> uses{};
+};
+
+class PoolState {
+public:
+    PoolState(Queue queue, std::size_t limit_bytes);
+    PoolState(const PoolState&) = delete;
+    PoolState& operator=(const PoolState&) = delete;
+    ~PoolState();
+
+    /// An idle block of that capacity, if there is one; preferably one that needs no waiting for.
+    std::optional<IdleBlock> reuse(std::size_t capacity);
+    /// Keeps `block` if it fits the limit, at the cost of those that have been idle longest.
+    void keep(IdleBlock block);
+    std::deque<IdleBlock> take_all();
+    std::size_t idle_bytes() const;
+
+    const Queue queue;
+    const std::size_t limit_bytes;
+
+private:
+    mutable std::mutex mutex_;
+    std::deque<IdleBlock> idle_;  ///< Oldest first.
+    std::size_t idle_bytes_ = 0;
+};
+
+/// After an allocation in `context` has failed with `status`: if memory was short, frees what the context's
+/// pools keep idle. True if it is worth trying again.
+bool free_pooled_memory(const Context& context, cl_int status);
+
+}  // namespace oclpp::internal

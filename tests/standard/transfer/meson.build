@@ -1,0 +1,10 @@
+test('transfer', executable('transfer_tests',
+    'buffer_pool_test.cpp',
+    'pinned_vector_test.cpp',
+    'staging_test.cpp',
+    dependencies: test_support_dep,
+    override_options: test_options,
+  ),
+  protocol: 'gtest',
+  timeout: 600,
+)
