@@ -38,15 +38,22 @@ void claim_resources(QueueState& queue, const Submission& command) {
     }
 }
 
+void refuse_if_failed(Node& awaited, const Submission& command) {
+    if (const auto failure = awaited.known_failure())
+        throw_failure(*failure, name_of(command) + " was not enqueued, because it waits for a failed event");
+}
+
 /// The events of a wait list that can still matter.
 struct Dependencies {
+    std::span<const Node::Pointer> named;
     Node::Causes causes;
     detail::SmallVector<cl_event, 8> handles;
 };
 
 Dependencies resolve_waits(QueueState& queue, const detail::Waits& waits, const Submission& command) {
     Dependencies dependencies;
-    if (waits.frontier().members().empty()) return dependencies;
+    dependencies.named = waits.frontier().members();
+    if (dependencies.named.empty()) return dependencies;
 
     detail::Frontier frontier = waits.frontier();
     frontier.compact();
@@ -57,9 +64,7 @@ Dependencies resolve_waits(QueueState& queue, const detail::Waits& waits, const 
                                 event.context()->devices.front());
         // Others may have ended these behind our back, and some drivers hang behind an event that has failed.
         if (event.place().chain == 0 && !event.advance() && event.has_succeeded()) continue;
-        if (const auto failure = event.known_failure())
-            throw_failure(*failure,
-                          name_of(command) + " was not enqueued, because it waits for a failed event");
+        refuse_if_failed(event, command);
         if (event.place().chain == queue.id) continue;
 
         if (event.queue().get() != &queue) event.flush();
@@ -69,10 +74,18 @@ Dependencies resolve_waits(QueueState& queue, const detail::Waits& waits, const 
     return dependencies;
 }
 
+/// With the queue locked. An event of its own queue hands its failure on through the commands between, and
+/// that line is cut if another thread learnt of the failure and enqueued since the wait list was checked.
+void recheck_waits(const Dependencies& dependencies, const Submission& command, std::uint64_t queued_at) {
+    if (failure_clock() == queued_at) return;
+    for (const auto& node : dependencies.named) refuse_if_failed(*node, command);
+}
+
 /// Blocks inside the driver, which spares an event.
 void run_blocking(QueueState& queue, const Submission& command, const Dependencies& dependencies,
                   std::uint64_t queued_at, Enqueue enqueue) {
     std::unique_lock lock(queue.mutex);
+    recheck_waits(dependencies, command, queued_at);
     const EventState::Pointer ahead = queue.ledger.fence();
     lock.unlock();
 
@@ -102,6 +115,7 @@ void run_blocking(QueueState& queue, const Submission& command, const Dependenci
 EventState::Pointer run_recorded(QueueState& queue, const Submission& command, Dependencies dependencies,
                                  std::uint64_t queued_at, bool makes_event, Enqueue enqueue) {
     const std::scoped_lock lock(queue.mutex);
+    recheck_waits(dependencies, command, queued_at);
     core::Event handle;
     enqueue({queue.handle, Block::no, dependencies.handles, makes_event ? EventOut(handle) : EventOut()});
 

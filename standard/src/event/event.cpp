@@ -100,7 +100,12 @@ std::chrono::nanoseconds Event::duration() const {
 
 Context Event::context() const { return detail::Access::make<Context>(state().context()); }
 
-cl_event Event::raw() const { return state_ ? state_->expose() : nullptr; }
+cl_event Event::raw() const {
+    if (!state_) return nullptr;
+    // So that an Event made from the handle counts among the user's copies.
+    if (state_->is_user_event()) internal::Registry<EventState>::add(state_->handle().raw(), state_);
+    return state_->expose();
+}
 
 std::ostream& operator<<(std::ostream& out, const Event& event) {
     if (!event) return out << "empty Event";

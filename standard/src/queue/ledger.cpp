@@ -59,7 +59,8 @@ void Ledger::note_failure_of(EventState& event) {
     auto failure = event.known_failure();
     if (!failure) return;
     event.reported_by_queue = true;
-    if (!unreported_) unreported_ = std::move(failure);
+    // Only one is reported, so one that the user knows of must not hide one that is news.
+    if (!unreported_ || (unreported_->seen && !failure->seen)) unreported_ = std::move(failure);
 }
 
 }  // namespace oclpp::internal

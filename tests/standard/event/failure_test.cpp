@@ -1,6 +1,9 @@
 // A failure reaches exactly its dependants, whatever the driver makes of it.
 #include <atomic>
+#include <future>
+#include <thread>
 
+#include "queue/queue_state.hpp"
 #include "standard/command_support.hpp"
 
 namespace failure_test {
@@ -68,6 +71,41 @@ TEST_F(FailureTest, AUserEventDroppedWhileUnsetFails) {
     const Event dependant = fill(1, queue, Event::user(context));
     EXPECT_ERROR(dependant.wait_for(), CL_INVALID_EVENT, "dropped before it was set");
     EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT);
+}
+
+TEST_F(FailureTest, AUserEventIsNotDroppedWhileACopyMadeFromItsHandleLives) {
+    Event original = Event::user(context);
+    const Event copy(original.as_core());
+    original = {};
+    ASSERT_FALSE(copy.has_ended());
+    copy.set_complete();
+    EXPECT_TRUE(copy.is_complete());
+}
+
+TEST_F(FailureTest, AFailureThatTheUserKnowsOfDoesNotHideAnother) {
+    SKIP_WITHOUT_CONCURRENCY();
+    const Event known = Event::user(context);
+    Event dropped = Event::user(context);
+    fill(1, queue, known);
+    fill(2, queue, dropped);
+    known.set_failed(cause);
+    dropped = {};
+    EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT, "dropped before it was set");
+}
+
+TEST_F(FailureTest, ACommandThatIsOvertakenOnItsWayIntoTheQueueStillFailsWithWhatItNames) {
+    SKIP_WITHOUT_CONCURRENCY();
+    for (int round = 0; round < 10; ++round) {
+        const Event gate = Event::user(context), named = fill(1, queue, gate);
+        std::unique_lock held(detail::Access::state(queue).mutex);
+        auto overtaken = std::async(std::launch::async, [&] { fill(2, queue, named).wait_for(); });
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        gate.set_failed(cause);
+        held.unlock();
+        const Event overtaking = queue.marker();
+        EXPECT_ERROR(overtaken.get(), cause);
+        EXPECT_ERROR(queue.finish(), cause);
+    }
 }
 
 TEST_F(FailureTest, AnAdoptedUserEventThatFailsThroughCoreFailsItsDependants) {
