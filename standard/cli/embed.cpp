@@ -43,6 +43,27 @@ std::string embedded_name(const HeaderName& header, const NamedFile& from, const
     return memory_path(std::filesystem::path(from.name).parent_path(), header.path);
 }
 
+/// The operands of an `#include`, or of each `__has_include` in a condition. Nothing for a computed one.
+std::vector<std::optional<HeaderName>> headers_named_by(const Directive& directive, const SourceFile& file) {
+    const std::vector<Token> tokens = file.tokens(directive, max_macro_tokens);
+    std::span<const Token> rest = std::span(tokens).subspan(1);
+    if (directive.kind == DirectiveKind::include)
+        return {tokens[0].text == "include" ? take_header_name(rest) : std::nullopt};
+    std::vector<std::optional<HeaderName>> headers;
+    while (tokens[0].text.ends_with("if") && rest.size() > 2) {
+        const bool asks = rest[0].text == "__has_include" && rest[1].text == "(";
+        rest = rest.subspan(asks ? 2 : 1);
+        if (asks) headers.push_back(take_header_name(rest));
+    }
+    return headers;
+}
+
+bool is_left_to_compiler(const Directive& directive, const SourceFile& file, const Flattened& flat) {
+    if (directive.kind != DirectiveKind::include || flat.is_repeatable) return false;
+    const auto written = std::string_view(file.text).substr(directive.begin, directive.end - directive.begin);
+    return flat.source.text().find(written) != std::string::npos;
+}
+
 /// Conditions are passed over, since the program may be built with any macros.
 std::vector<NamedFile> collect(const SourceFile& root, SourceStore& store) {
     const Flattened flat = flatten(std::array{&root}, store);
@@ -57,20 +78,24 @@ std::vector<NamedFile> collect(const SourceFile& root, SourceStore& store) {
         if (bytes > max_source_bytes) throw SourceTooLarge{from.name};
         if (from.file->fault) refuse(*from.file->fault);
         for (const Directive& directive : from.file->directives) {
-            if (directive.kind != DirectiveKind::include) continue;
-            const std::vector<Token> tokens = from.file->tokens(directive, max_macro_tokens);
-            std::span<const Token> operand = std::span(tokens).subspan(1);
-            const std::optional<HeaderName> header =
-                tokens[0].text == "include" ? take_header_name(operand) : std::nullopt;
-            if (!header && !flat.is_repeatable) {
-                refuse({from.name, directive.line, directive.column,
-                        "cannot embed a header that is not named outright; choose among plain #include lines "
-                        "with #if"});
+            for (const std::optional<HeaderName>& header : headers_named_by(directive, *from.file)) {
+                if (!header && !flat.is_repeatable) {
+                    refuse({from.name, directive.line, directive.column,
+                            "cannot embed a header that is not named outright; choose among plain #include "
+                            "lines with #if"});
+                }
+                if (!header) continue;
+                if (const SourceFile* found = store.find(*header, *from.file)) {
+                    std::string name = embedded_name(*header, from, *found, store);
+                    if (names.insert(name).second) files.push_back({std::move(name), found});
+                } else if (is_left_to_compiler(directive, *from.file, flat)) {
+                    fmt::print(
+                        stderr,
+                        "{}:{}:{}: warning: <{}> is in no -I folder, so it is not embedded and must be "
+                        "one of the compiler's own\n",
+                        from.name, directive.line, directive.column, header->path);
+                }
             }
-            const SourceFile* found = header ? store.find(*header, *from.file) : nullptr;
-            if (found == nullptr) continue;
-            std::string name = embedded_name(*header, from, *found, store);
-            if (names.insert(name).second) files.push_back({std::move(name), found});
         }
     }
     return files;

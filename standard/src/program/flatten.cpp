@@ -124,6 +124,7 @@ private:
     void note_macro(const std::vector<Token>& tokens) {
         if (tokens.size() < 2) return;
         if (tokens[0].text == "undef") return macros_.undefine(tokens[1].text);
+        if (asks_for_header(std::span(tokens).subspan(2))) header_asking_macros_.insert(tokens[1].text);
         const bool has_parameters = tokens.size() > 2 && tokens[2].text == "(" && !tokens[2].follows_space;
         if (has_parameters || tokens.size() == max_macro_tokens)
             return macros_.define(tokens[1].text, std::nullopt);
@@ -151,6 +152,7 @@ private:
             conditionals_.leave_branch();
             std::vector<Token> tokens = copier.file().tokens(directive, max_macro_tokens + 2);
             replaced = tokens.size() <= max_macro_tokens && answer_has_include(tokens, copier.file());
+            if (tokens[0].text.ends_with("if") && asks_for_header(tokens)) leave_headers_to_driver();
             if (replaced) copier.replace(directive, "#" + spell(tokens));
             conditionals_.enter_branch(condition_of(tokens));
         }
@@ -168,13 +170,27 @@ private:
         return word == "ifdef" ? defined : Conditionals::negated(defined);
     }
 
+    /// Whether a `__has_include` is left in `tokens`, or behind a macro among them.
+    bool asks_for_header(std::span<const Token> tokens) const {
+        for (std::size_t i = 0; i < tokens.size(); ++i) {
+            if (header_asking_macros_.contains(tokens[i].text)) return true;
+            if (tokens[i].text == "__has_include" && i + 1 < tokens.size() && tokens[i + 1].text == "(")
+                return true;
+        }
+        return false;
+    }
+
     /// Puts 1 or 0 for each `__has_include(name)`, which the driver could not answer without the folders.
     bool answer_has_include(std::vector<Token>& tokens, const SourceFile& from) {
         bool answered = false;
         for (auto at = tokens.begin(); tokens.end() - at > 2; ++at) {
             if (at->text != "__has_include" || at[1].text != "(") continue;
             std::span<const Token> rest(at + 2, tokens.end());
-            const auto header = take_header_name(rest);
+            std::optional<HeaderName> header = take_header_name(rest);
+            if (!header) {
+                header = quoted_header_behind(rest.first(1));
+                rest = rest.subspan(1);
+            }
             if (!header || rest.empty() || rest[0].text != ")") continue;
             *at = {.kind = TokenKind::number,
                    .text = store_.find(*header, from) ? "1" : "0",
@@ -200,7 +216,10 @@ private:
             return macros_.forget_all();
         }
         if (file != nullptr && mode_.leave_disk_headers && !file->disk_path.empty()) {
-            copier.replace(directive, fmt::format("#include \"{}\"", file->disk_path.string()));
+            // A header's name has no escapes. As the user wrote it, it is found in the driver's folders.
+            const std::string path = file->disk_path.string();
+            if (path.find_first_of("\"?\r\n") == std::string::npos)
+                copier.replace(directive, fmt::format("#include \"{}\"", path));
             return macros_.forget_all();
         }
         copier.replace(directive);
@@ -219,6 +238,10 @@ private:
         tokens = tokens.subspan(1);
         if (auto header = take_header_name(tokens)) return header;
         result_.is_repeatable = false;
+        return quoted_header_behind(tokens);
+    }
+
+    std::optional<HeaderName> quoted_header_behind(std::span<const Token> tokens) const {
         const auto expanded = macros_.expand(tokens);
         if (!expanded) return std::nullopt;
         tokens = *expanded;
@@ -234,6 +257,7 @@ private:
     Macros macros_;
     Conditionals conditionals_{macros_};
     std::unordered_set<const SourceFile*> entered_;
+    std::unordered_set<std::string> header_asking_macros_;
     std::size_t total_bytes_ = 0;
     std::size_t speculative_bytes_ = 0;
 };

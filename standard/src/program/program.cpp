@@ -43,7 +43,8 @@ std::vector<Diagnostic> diagnostics_of(const std::vector<BuildLog>& logs) {
         bool is_new = listed.empty();
         for (Diagnostic& diagnostic : parse_log(log.text)) {
             // A note goes with the message before it.
-            if (diagnostic.severity != Diagnostic::Severity::note) is_new = listed.insert(diagnostic_line(diagnostic)).second;
+            if (diagnostic.severity != Diagnostic::Severity::note)
+                is_new = listed.insert(diagnostic_line(diagnostic)).second;
             if (is_new) all.push_back(std::move(diagnostic));
         }
     }
@@ -87,7 +88,15 @@ const std::vector<Device>& Program::devices() const { return state().devices; }
 std::vector<std::string> Program::kernel_names() const {
     std::vector<std::string> names;
     if (context().platform().version() >= Version{1, 2}) {
-        names = info(program_info::kernel_names);
+        try {
+            names = info(program_info::kernel_names);
+        } catch (const Error& error) {
+            // Intel answers for a program without kernels as for one that was never built.
+            if (error.status() != CL_INVALID_PROGRAM_EXECUTABLE ||
+                info(devices().front(), build_info::binary_type) != BinaryType::executable) {
+                throw;
+            }
+        }
     } else {
         for (const core::Kernel& kernel : core::create_kernels_in_program(state().handle)) {
             names.push_back(core::get_kernel_info(kernel, kernel_info::function_name));

@@ -34,6 +34,17 @@ TEST_F(ProgramBuild, JoinsItsSourcesAndDescribesItself) {
     EXPECT_TRUE(holds((std::ostringstream() << program).str(), "[k, z] for " + program.devices()[0].name()));
 }
 
+TEST_F(ProgramBuild, OneWithoutKernelsListsNone) {
+    const ProgramBuilder builder = Program::builder().src("void helper(global int* p) {}");
+    try {
+        EXPECT_TRUE(builder.build(program_context()).kernel_names().empty());
+    } catch (const BuildError& error) {
+        if (error.status() != CL_LINK_PROGRAM_FAILURE) throw;
+        GTEST_SKIP() << "the device cannot link a program without kernels";
+    }
+    EXPECT_TRUE(builder.build(program_context()).kernel_names().empty()) << "from the cache";
+}
+
 TEST_F(ProgramBuild, GoesToAndFromHandles) {
     EXPECT_EQ(Program::retain(two_kernels().raw()).source(), two_kernels().source());
     auto made = core::create_program_with_source(program_context().as_core(), two_kernels().source());

@@ -89,6 +89,15 @@ TEST(Command, EmbedWritesADepfileOfEveryHeader) {
         EXPECT_TRUE(holds(rule, part));
 }
 
+TEST(Command, EmbedHoldsWhatHasIncludeFindsAndSaysWhatItLacks) {
+    const ScratchFolder folder;
+    folder.write("feature.h", "the feature");
+    const auto embed = [&](const char* text) { return run({"embed", folder.write("k.cl", text)}); };
+    EXPECT_TRUE(ends(embed("#if 0\n#elif __has_include(\"feature.h\")\n#endif"), 0, {"the feature"}));
+    EXPECT_TRUE(ends(embed("#if __has_include(NAME)\n#endif"), 1, {"k.cl:1:1: error: cannot embed"}));
+    EXPECT_TRUE(ends(embed("\n#include <lib.h>"), 0, {"k.cl:2:1: warning: <lib.h> is in no -I folder"}));
+}
+
 TEST(Command, EmbedRefusesWhatWouldNotWorkAndLosesNothing) {
     const ScratchFolder folder;
     const std::string out = folder.write("out.hpp", "earlier");

@@ -97,6 +97,30 @@ TEST_F(ProgramIncludes, AComputedIncludeBuildsAndIsNeverStale) {
     EXPECT_EQ(places_of(error.diagnostics()), Strings{broken.string() + ":2:2"}) << error.what();
 }
 
+TEST_F(ProgramIncludes, HasIncludeSeesThroughMacros) {
+    folder.write("my kernels/there.h", "");
+    for (const std::string ask : {"__has_include(NAME)", "HAS(NAME)"}) {
+        const std::string main =
+            folder.write("my kernels/main.cl", "#define HAS(x) __has_include(x)\n#if " + ask +
+                                                   "\n#define VALUE 1\n#else\n#define VALUE 2\n#endif\n" +
+                                                   kernel_writing("VALUE"));
+        const auto value_with = [&](const char* name) {
+            return output_of(Program::builder().src_file(main).define("NAME", name).build(program_context()));
+        };
+        EXPECT_EQ(value_with("\"there.h\""), 1) << ask;
+        EXPECT_EQ(value_with("\"absent.h\""), 2) << ask;
+    }
+}
+
+TEST_F(ProgramIncludes, AQuoteInAFoldersNameStaysOutOfTheSource) {
+    folder.write("3\" disk/a.h", "#define A 1");
+    folder.write("3\" disk/b.h", "#define B 20");
+    const std::string main =
+        folder.write("3\" disk/main.cl", "#define QUOTE(x) #x\n#include QUOTE(a.h)\n#include \"b.h\"\n" +
+                                             kernel_writing("A + B"));
+    EXPECT_EQ(output_of(Program::builder().src_file(main).build(program_context())), 21);
+}
+
 TEST_F(ProgramIncludes, AnEmbeddedSourceNeedsNoFilesAndKeepsItsNames) {
     const std::array<EmbeddedFile, 3> files = {
         {{"../src/k.cl", "#include \"a.h\"\n#include <b.h>\n"},
