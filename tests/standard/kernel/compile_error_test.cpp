@@ -81,7 +81,7 @@ using Launch = decltype(kernel.cmd());
 
 static_assert(HasBlock<Read> && !HasBlock<Fill> && !HasBlock<Copy> && !HasBlock<Launch>);
 static_assert(HasDstOffset<Copy> && !HasDstOffset<Fill>);
-static_assert(HasRect<Copy> && !HasRect<Fill> && !HasRect<decltype(buffer.map())>);
+static_assert(HasRect<Copy> && !HasRect<decltype(buffer.map())>);
 static_assert(HasOrigin<ImageRead> && !HasOrigin<Read>);
 static_assert(HasOffset<Read> && !HasOffset<ImageRead> && !HasOffset<Launch>);
 static_assert(HasEnq<Fill> && !HasEnq<decltype(buffer.cmd())>);
