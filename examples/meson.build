@@ -11,8 +11,10 @@ subdir('thumbnails')
 # right, or with 77 after saying what the device lacks.
 self_checking_examples = []
 foreach name : [
+  'conjugate_gradient',
   'device_info',
   'event_callbacks',
+  'heat',
   'image_formats',
   'mapping',
   'pipes',

@@ -27,12 +27,13 @@ struct Contender {
     int max_repeats = 0;
 };
 
-/// What oclpp's time must be, against the fastest of the named contenders. Give one of the two figures, or
-/// neither.
+/// What oclpp's time must be, against the fastest of the named contenders. Give one of the figures, or
+/// none.
 struct Target {
     std::vector<std::string> against{"raw C"};
     double time_at_most = 0;
     double speed_at_least = 0;
+    double seconds_added_at_most = 0;  ///< To one operation.
 };
 
 /// A piece of work, and who competes at it.

@@ -37,13 +37,16 @@ std::string readable_time(double seconds) {
     return seconds < 1 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.2f} s ", seconds);
 }
 
-std::string verdict(const Target& target, double ratio) {
+std::string verdict(const Target& target, double ratio, double seconds) {
     const auto word = [](bool met) { return met ? "met" : "MISSED"; };
     if (target.time_at_most > 0)
         return fmt::format("at most {}: {}", target.time_at_most, word(ratio <= target.time_at_most));
     if (target.speed_at_least > 0)
         return fmt::format("{:.2f}x as fast, at least {}x: {}", 1 / ratio, target.speed_at_least,
                            word(1 / ratio >= target.speed_at_least));
+    if (const double added = seconds - seconds / ratio; target.seconds_added_at_most > 0)
+        return fmt::format("adds {:.2f} us, at most {:g}: {}", added * 1e6,
+                           target.seconds_added_at_most * 1e6, word(added <= target.seconds_added_at_most));
     return "";
 }
 
@@ -71,7 +74,8 @@ void print_row(const Row& row, const std::vector<Samples>& contenders) {
                                        bound + readable_time(seconds / row.operations));
         if (row.bytes > 0) line += fmt::format("{:>9.2f} GB/s", row.bytes / seconds / 1e9);
         line += fmt::format("{:>11}", fmt::format("{}{:.3f}", bound, ratio));
-        if (&samples == &contenders.front() && !samples.cut_short) line += "   " + verdict(row.target, ratio);
+        if (&samples == &contenders.front() && !samples.cut_short)
+            line += "   " + verdict(row.target, ratio, seconds / row.operations);
         fmt::print("{}\n", line);
     }
     std::fflush(stdout);

@@ -58,11 +58,10 @@ void ArrayState::copied(Interval part, Places place) {
 }
 
 void ArrayState::fetch(std::size_t device, Interval part, std::byte* target) {
-    buffer(device)
-        .read(std::span(target, bytes_of(part)))
-        .offset(part.begin * element.bytes)
-        .queue(engine->slots[device].transfers)
-        .enq();
+    transfer(buffer(device)
+                 .read(std::span(target, bytes_of(part)))
+                 .offset(part.begin * element.bytes)
+                 .queue(engine->slots[device].transfers));
     const std::scoped_lock lock(mutex_);
     replicas_[device].fetched += part.len();
 }
@@ -97,7 +96,7 @@ std::size_t ArrayState::bring_to_device(Interval part, std::size_t device) {
         const std::scoped_lock lock(mutex_);
         return residency_.has_any(on_device(device));
     };
-    // Waiting apart from the write keeps an unrelated task's failure out of it.
+    // Waiting in the write itself would keep other devices from fetching, and NVIDIA's driver would spin.
     if (may_be_in_use()) engine->scheduler->drain(device);
 
     const std::scoped_lock moving(replicas_[device].moving);
@@ -110,7 +109,7 @@ std::size_t ArrayState::bring_to_device(Interval part, std::size_t device) {
             queue.marker().wait_for();
         } else {
             const std::size_t offset = run.begin * element.bytes;
-            buffer(device).write(host().subspan(offset, bytes_of(run))).offset(offset).queue(queue).enq();
+            transfer(buffer(device).write(host().subspan(offset, bytes_of(run))).offset(offset).queue(queue));
             moved += bytes_of(run);
         }
     }

@@ -74,6 +74,17 @@ private:
     std::vector<std::vector<Queue>> spare_queues_;
 };
 
+/// Makes a blocking transfer. A queue's blocking call also reports any earlier failure on that queue, which
+/// was another task's, so a transfer has failed only if it fails twice.
+template <class Command>
+void transfer(const Command& command) {
+    try {
+        command.enq();
+    } catch (const Error&) {
+        command.enq();
+    }
+}
+
 /// Seconds on a steady clock.
 double seconds_now() noexcept;
 

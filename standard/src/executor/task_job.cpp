@@ -192,10 +192,9 @@ void TaskJob::collect_share(std::size_t index, const Event& event, double began)
         if (arg.reducer == nullptr || placement_.shares.size() == 1) continue;
         const std::size_t bytes = arg.array->bytes_of(arg.array->whole());
         const HostBlock& partial = partials_[index].emplace_back(bytes);
-        arg.array->buffer(device)
-            .read(std::span(partial.data(), bytes))
-            .queue(launch_.engine().slots[device].transfers)
-            .enq();
+        transfer(arg.array->buffer(device)
+                     .read(std::span(partial.data(), bytes))
+                     .queue(launch_.engine().slots[device].transfers));
         const std::scoped_lock lock(mutex_);
         tally_->data.bytes_moved += bytes;
     }

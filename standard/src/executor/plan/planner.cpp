@@ -105,9 +105,17 @@ private:
         return std::max(load.busy_until - now_, 0.0) + std::max(load.timed, 0.0);
     }
 
+    /// What a weaker device would lose on a kernel that was never timed.
+    double risk(std::size_t device) const {
+        if (kernel_.speeds.knows_any()) return 0;
+        const double times_slower =
+            planner_.speeds_[planner_.best_].nominal / planner_.speeds_[device].nominal;
+        return unknown_task * std::max(times_slower - 1, 0.0);
+    }
+
     /// When the device could begin, counted from when the tasks before this one end.
     double start_time(std::size_t device) const {
-        const double latency = planner_.speeds_[device].latency;
+        const double latency = planner_.speeds_[device].latency + risk(device);
         if (is_small_ || request_.behind == device) return latency;
         if (!request_.behind) return latency + backlog(device);
         return latency + sharing_overhead + std::max(backlog(device) - backlog(*request_.behind), 0.0);

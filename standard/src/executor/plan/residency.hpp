@@ -14,6 +14,8 @@ public:
     struct Run {
         Interval part;
         Places places = 0;
+
+        friend bool operator==(const Run&, const Run&) = default;
     };
 
     Residency(std::size_t len, Places places);

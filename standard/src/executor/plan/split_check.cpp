@@ -50,10 +50,12 @@ public:
         } else if (token == "]" || token == ")") {
             if (levels_.size() > 1) levels_.pop_back();
         } else if (token == ";" || token == ",") {
+            declares_next_ = token == "," && !initialised().empty();
             levels_.back() = {};
         } else if (token == "+" && is_reduced(at - 1) && (at < 2 || tokens_[at - 2] != "*")) {
             levels_.back().is_index = true;
-        } else if (token == "=" && at >= 2 && is_identifier(before) && is_type(tokens_[at - 2])) {
+        } else if (token == "=" && at >= 2 && is_identifier(before) &&
+                   (is_type(tokens_[at - 2]) || (tokens_[at - 2] == "," && declares_next_))) {
             levels_.back().initialises = before;
         } else if (token.ends_with("=") || token == "?" || token == "&&" || token == "||") {
             levels_.back() = {};
@@ -95,6 +97,7 @@ private:
     std::span<const std::string> tokens_;
     std::set<std::string> reduced_;
     std::vector<Level> levels_;
+    bool declares_next_ = false;
 };
 
 class SplitWalk {
