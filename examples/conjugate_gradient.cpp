@@ -59,7 +59,6 @@ double relative_residual(const std::vector<float>& x, const std::vector<float>& 
 }
 
 int main() try {
-    using oclpp::split;
     const auto executor = oclpp::Executor::builder().all_devices().balance(oclpp::Balance::equal).build();
     const auto program =
         executor.build_program(oclpp::Program::builder().define("SIDE", unsigned{side}).src(source));
@@ -80,7 +79,7 @@ int main() try {
     int iterations = 0;
     std::size_t moved = 0, shares = 0;
     for (double squares = 2; squares > 1e-8 && iterations < 500; ++iterations) {
-        auto applied = task("apply").args(split(p).halo(1), oclpp::out(split(q)), summed, row).run();
+        auto applied = task("apply").args(in(split(p).halo(1)), out(split(q)), summed, row).run();
         const auto alpha = static_cast<float>(squares / total(sums.to_vector()));
         auto advanced =
             task("advance").args(split(p), split(q), split(x), split(r), alpha, summed, row).run();

@@ -75,8 +75,7 @@ int main(int argc, char** argv) try {
     for (int step = 0; step < steps; ++step) {
         std::swap(now, before);
         last = executor.task(program, "diffuse")
-                   .args(oclpp::split(before).halo(1), oclpp::split(heaters), oclpp::out(oclpp::split(now)),
-                         side)
+                   .args(in(split(before).halo(1)), in(split(heaters)), out(split(now)), cl_uint(side))
                    .global_work_size(side, side)
                    .run();
     }
@@ -84,7 +83,7 @@ int main(int argc, char** argv) try {
     Picture picture{side, side, 3, std::vector<std::uint8_t>(4 * side * side)};
     const auto pixels = executor.create_array<std::uint8_t>(picture.rgba.size());
     executor.task(program, "colour")
-        .args(oclpp::split(now), oclpp::out(oclpp::split(pixels)))
+        .args(in(split(now)), out(split(pixels)))
         .global_work_size(side * side)
         .read(pixels, picture.rgba)
         .run()

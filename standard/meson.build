@@ -17,6 +17,7 @@ library_sources += files(
   'src/event/watcher.cpp',
   'src/executor/array.cpp',
   'src/executor/array_state.cpp',
+  'src/executor/driver_limits.cpp',
   'src/executor/engine.cpp',
   'src/executor/executor.cpp',
   'src/executor/launch.cpp',

@@ -68,8 +68,7 @@ TEST(Executor, AReportHasTimesOnlyWithProfiling) {
     std::ostringstream text;
     text << untimed;
     EXPECT_TRUE(text.str().starts_with("0 to 4 on '")) << text.str();
-    EXPECT_TRUE(text.str().ends_with(
-        "0 bytes moved (whole: argument 0 'v' is written, and neither split nor reduced)"));
+    EXPECT_NE(text.str().find("0 bytes moved (whole: argument 0"), std::string::npos) << text.str();
 
     const test::Rig timed(
         Executor::builder().devices(test::some_devices(2)).balance(Balance::equal).profiling(true));

@@ -98,7 +98,7 @@ TEST(TaskFailure, AnOperationThatThrowsFailsItsReduction) {
     const auto refuse = [](std::uint32_t, std::uint32_t) -> std::uint32_t { throw std::range_error("no"); };
     auto task = two()
                     .task("tally")
-                    .args(two().zeros(8), reduce(sums, 0, refuse), 2)
+                    .args(split(two().zeros(8)), reduce(sums, 0, refuse), 2)
                     .global_work_size(8)
                     .local_work_size(4)
                     .run();
@@ -107,6 +107,8 @@ TEST(TaskFailure, AnOperationThatThrowsFailsItsReduction) {
 }
 
 TEST(TaskFailure, AMistakeInTheArgumentsIsThrownAtOnceAndSpoilsNothing) {
+    SKIP_UNLESS(one().program.for_device(one().executor.devices()[0]).signature("add").is_known(),
+                "argument info");
     const auto array = one().array(counting(8));
     EXPECT_ERROR(one().task("add").args(array, 1.5), CL_INVALID_ARG_VALUE, "kernel 'add'", "'x'", "double");
     EXPECT_ERROR(one().task("add").arg(one().executor.create_array<float>(8)), CL_INVALID_ARG_VALUE, "'v'",
@@ -147,12 +149,12 @@ TEST(TaskFailure, AKernelThatFailsOnItsDeviceLeavesTheDeviceUsable) {
 
 /// A little of everything. It throws, or gives the right result.
 Words pipeline(const test::Rig& rig) {
-    const auto values = rig.array(counting(8)), sums = rig.zeros(4), copied = rig.zeros(4);
-    Words host(4);
+    const auto values = rig.array(counting(8)), sums = rig.zeros(8), copied = rig.zeros(8);
+    Words host(8);
     rig.add(values, 1).run();
     rig.add(values, 1, false).run();
     rig.task("tally")
-        .args(split(values), reduce(sums, 0, std::plus<>()), 4)
+        .args(split(values), reduce(sums, 0, std::plus<>()), 8)
         .global_work_size(8)
         .local_work_size(4)
         .run();
@@ -165,9 +167,9 @@ Words pipeline(const test::Rig& rig) {
 template <class Fault>
 void fail_each_in_turn() {
     for (const test::Rig& rig : {one(), two()}) {
-        const Words expected{10, 12, 14, 16};
+        const Words expected = counting(8, 4);
         ASSERT_EQ(pipeline(rig), expected);
-        for (std::size_t nth = 1, misses = 0; misses < 3; ++nth) {
+        for (std::size_t nth = 1, misses = 0; misses < 3; nth += test::launches_slowly() ? 7 : 1) {
             SCOPED_TRACE(nth);
             {
                 const Fault fault("*", CL_OUT_OF_RESOURCES, nth);

@@ -28,6 +28,7 @@ TEST(TaskObjects, ATaskOnABufferRunsWholeOnTheQueueInItsOrder) {
 }
 
 TEST(TaskObjects, ATaskThatMustWaitStillKeepsItsPlaceInTheQueue) {
+    SKIP_ON_DEFECT("flush_blocks");
     const auto array = rig().array(counting(8));
     const auto buffer = buffer_of(Words(8));
     const Event gate = Event::user(rig().executor.context());
@@ -55,6 +56,7 @@ TEST(TaskObjects, DataPassesBetweenBuffersAndArrays) {
 }
 
 TEST(TaskObjects, AFailureReachesTasksOnTheSameBufferButNotTheQueue) {
+    SKIP_ON_DEFECT("flush_blocks");
     const auto buffer = buffer_of(Words(8)), apart = buffer_of(Words(8));
     const Event gate = Event::user(rig().executor.context());
     auto failing = on_eight("add").args(buffer, 1).ewait(gate).run();
@@ -115,10 +117,27 @@ TEST(TaskObjects, ImagesAndSamplers) {
 
 TEST(TaskObjects, SharedVirtualMemory) {
     SKIP_UNLESS(queue().device().supports_svm(), "SVM");
-    const auto shared = Svm<std::uint32_t>::builder().queue(queue()).copy_host_slice(counting(8)).build();
+    const test::Rig own(Executor::builder().devices({queue().device()}));
     Words host(8);
-    on_eight("add").args(shared, 2).read(shared, host).run().get();
-    EXPECT_EQ(host, counting(8, 2));
+    for (int round = 0; round < 2; ++round) {
+        {
+            const auto shared = Svm<std::uint32_t>::builder()
+                                    .queue(own.executor.queue())
+                                    .copy_host_slice(counting(8))
+                                    .build();
+            own.task("add")
+                .args(shared, 2)
+                .global_work_size(8)
+                .local_work_size(4)
+                .read(shared, host)
+                .run()
+                .get();
+        }
+        // The same parameter takes a buffer once the SVM is gone.
+        const auto array = own.array(host);
+        own.add(array, 1).run();
+        EXPECT_EQ(array.to_vector(), counting(8, 3));
+    }
 }
 
 TEST(TaskObjects, Pipes) {

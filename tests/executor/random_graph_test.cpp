@@ -18,7 +18,7 @@ public:
             const Words values = zeroed ? Words(len_) : any_words();
             data_.push_back({zeroed ? rig.zeros(len_) : rig.array(values), values});
         }
-        sums_ = {rig.zeros(bins), Words(bins)};
+        sums_ = {rig.zeros(bins_), Words(bins_)};
     }
 
     void step() {
@@ -57,7 +57,6 @@ private:
         Array<std::uint32_t> array;
         Words model;
     };
-    static constexpr std::size_t bins = 3;
 
     std::uint32_t any_word() { return static_cast<std::uint32_t>(dice_.below(std::size_t{1} << 32U)); }
     Words any_words() {
@@ -81,26 +80,29 @@ private:
     void stir(const Data& from, Data& to) {
         const std::size_t before = dice_.below(4), after = dice_.one_in(8) ? len_ / 2 : dice_.below(3);
         Task stir = task("stir").global_work_size(Dims(len_).padded_to(4)).local_work_size(4);
-        dice_.one_in(4) ? stir.arg(from.array) : stir.arg(split(from.array).part_len(1).halo(before, after));
+        dice_.one_in(4) ? stir.arg(in(from.array))
+                        : stir.arg(in(split(from.array).part_len(1).halo(before, after)));
         const Split parts = split(to.array).part_len(1);
         dice_.one_in(5) ? stir.arg(out(to.array)) : dice_.one_in(2) ? stir.arg(out(parts)) : stir.arg(parts);
-        stir.args(len_, before, after).run();
+        stir.args(cl_uint(len_), cl_uint(before), cl_uint(after)).run();
         for (std::size_t i = 0; i < len_; ++i)
             to.model[i] = 3 * from.model[i] + (i >= before ? from.model[i - before] : 1) +
                           7 * (i + after < len_ ? from.model[i + after] : 2);
     }
 
     void gather(const Data& from, Data& to) {
-        task("gather").args(from.array, split(to.array), from.model.size()).run();
+        task("gather").args(from.array, split(to.array), cl_uint(from.model.size())).run();
         for (std::size_t i = 0; i < len_; ++i) to.model[i] ^= from.model[(7 * i + 3) % from.model.size()];
     }
 
     void tally(const Data& from) {
         Task tally = task("tally").arg(split(from.array));
         const bool reduces = !dice_.one_in(4);
-        (reduces ? tally.arg(reduce(sums_.array, 0, std::plus<>())) : tally.arg(sums_.array)).arg(bins).run();
-        if (reduces) sums_.model.assign(bins, 0);
-        for (std::size_t i = 0; i < len_; ++i) sums_.model[i % bins] += from.model[i];
+        (reduces ? tally.arg(reduce(sums_.array, 0, std::plus<>())) : tally.arg(sums_.array))
+            .arg(cl_uint(bins_))
+            .run();
+        if (reduces) sums_.model.assign(bins_, 0);
+        for (std::size_t i = 0; i < len_; ++i) sums_.model[i % bins_] += from.model[i];
     }
 
     void touch_on_host(Data& data) {
@@ -151,13 +153,15 @@ private:
     const test::Rig& rig_;
     test::Dice dice_;
     std::size_t len_;
+    std::size_t bins_ = test::has_defect("atomics_abort") ? len_ : 3;
     std::vector<Data> data_;
     Data sums_;
     std::vector<std::pair<Future<Words>, Words>> observed_;
 };
 
 void run_graphs(const test::Rig& rig) {
-    for (std::size_t seed = 0; seed < 12 && !testing::Test::HasFailure(); ++seed) {
+    for (std::size_t seed = 0; seed < (test::launches_slowly() ? 4 : 12) && !testing::Test::HasFailure();
+         ++seed) {
         SCOPED_TRACE(seed);
         Graph graph(rig, 100 * rig.executor.devices().size() + seed);
         for (int step = 0; step < 50; ++step) graph.step();

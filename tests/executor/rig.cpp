@@ -7,7 +7,6 @@ namespace oclpp::test {
 namespace {
 
 constexpr auto rig_source = R"(
-    #pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
     kernel void add(global uint* v, uint x) { v[get_global_id(0)] += x; }
     kernel void copy(global uint* from, global uint* to) { to[get_global_id(0)] = from[get_global_id(0)]; }
     kernel void stir(global const uint* from, global uint* to, uint len, uint before, uint after) {
@@ -20,7 +19,11 @@ constexpr auto rig_source = R"(
         to[i] ^= from[(7 * i + 3) % len];
     }
     kernel void tally(global const uint* v, global uint* sums, uint bins) {
+        #ifdef NO_ATOMICS  // Then there must be a bin for each item.
+        sums[get_global_id(0) % bins] += v[get_global_id(0)];
+        #else
         atomic_add(&sums[get_global_id(0) % bins], v[get_global_id(0)]);
+        #endif
     }
     kernel void group_max(global const uint* v, global uint* most, local uint* tile) {
         tile[get_local_id(0)] = v[get_global_id(0)];
@@ -54,7 +57,10 @@ std::vector<Device> some_devices(std::size_t count) {
 }
 
 Rig::Rig(const ExecutorBuilder& builder)
-    : executor(builder.build()), program(executor.build_program(rig_source)) {
+    : executor(builder.build()),
+      program(executor.build_program(Program::builder()
+                                         .src(rig_source)
+                                         .define(has_defect("atomics_abort") ? "NO_ATOMICS" : "ATOMICS"))) {
     // What an executor makes on first use would otherwise count as a leak of the first test to use it.
     for (const std::string& name : program.for_device(executor.devices().front()).kernel_names())
         program.max_work_group_size(name);

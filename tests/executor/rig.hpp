@@ -19,7 +19,11 @@ Words counting(std::size_t len, std::uint32_t first = 0);
 /// own, so every driver can run tests of sharing.
 std::vector<Device> some_devices(std::size_t count);
 
-/// An executor with the kernels in rig.cpp.
+/// Whether a launch takes about a millisecond, so that tests of thousands must make do with fewer.
+inline bool launches_slowly() { return on_driver("rusticl") || on_driver("clover") || on_driver("oclgrind"); }
+
+/// An executor with the kernels in rig.cpp. Tests that must also hold without argument info, as on OpenCL
+/// 1.1, say in() and give exact types.
 struct Rig {
     explicit Rig(const ExecutorBuilder& builder);
     /// With equal shares.

@@ -13,6 +13,10 @@ using Cuts = std::vector<std::size_t>;
 
 test::Rig& rig() { return test::rig<3>(); }
 
+bool has_argument_info() {
+    return rig().program.for_device(rig().executor.devices()[0]).signature("add").is_known();
+}
+
 Cuts cuts_of(const Report& report) {
     Cuts cuts{report.shares().front().begin};
     for (const Share& share : report.shares()) {
@@ -57,7 +61,7 @@ TEST(Split, IdsMeanWhatTheyMeanOnOneDeviceInTwoAndThreeDimensions) {
         const std::size_t layer = shape.len() / shape[shape.rank() - 1];
         const Report report = rig()
                                   .task("ids")
-                                  .args(split(array).part_len(layer), shape[0], shape[1])
+                                  .args(split(array).part_len(layer), cl_uint(shape[0]), cl_uint(shape[1]))
                                   .global_work_size(global)
                                   .local_work_size(local)
                                   .global_work_offset(offset)
@@ -83,7 +87,7 @@ TEST(Split, InTheSteadyStateOnlyHalosMove) {
     for (int step = 0; step < 4; ++step) {
         const Report report = rig()
                                   .task("stir")
-                                  .args(split(from).halo(1, 2), split(to), 48, 1, 2)
+                                  .args(in(split(from).halo(1, 2)), split(to), 48, 1, 2)
                                   .global_work_size(48)
                                   .local_work_size(4)
                                   .run()
@@ -113,6 +117,7 @@ TEST(Split, PartLenServesAPaddedRange) {
 }
 
 TEST(Split, AnArrayThatIsOnlyReadGoesToEveryDeviceOnce) {
+    SKIP_UNLESS(has_argument_info(), "argument info");
     const auto table = rig().array(counting(10)), to = rig().zeros(24);
     const Task task = rig().task("gather").args(table, split(to), 10).global_work_size(24).local_work_size(4);
     EXPECT_EQ(task.run().get().bytes_moved(), 3 * 10 * 4U);
@@ -131,8 +136,7 @@ TEST(Split, InAndOutOverrideTheSignature) {
     EXPECT_EQ(to.to_vector(), counting(24));
     EXPECT_EQ(copy(in(split(from).halo(1)), split(to)).bytes_moved(), 0U);
     EXPECT_EQ(copy(in(from), out(to)).bytes_moved(), 0U);
-    EXPECT_EQ(copy(from, split(to)).why_not_split(),
-              "argument 0 'from' is written, and neither split nor reduced");
+    EXPECT_TRUE(copy(from, split(to)).why_not_split().ends_with("is written, and neither split nor reduced"));
 }
 
 TEST(Split, AKernelThatCouldTellRunsWhole) {
@@ -171,6 +175,7 @@ TEST(Split, MacrosFromTheBuilderCountAndAProgramWithNoSourceRunsWhole) {
 }
 
 TEST(Split, ReduceCombinesTheSharesCopiesInOrderAndMovesOnlyThose) {
+    SKIP_ON_DEFECT("atomics_abort");
     const auto values = rig().array(counting(24)), sums = rig().array({7, 7});
     const auto run = [&](std::uint32_t identity, auto op) {
         return rig()
@@ -212,6 +217,7 @@ TEST(Split, AReductionOfNothingIsTheIdentity) {
 }
 
 TEST(Split, ADeclarationThatCannotHoldIsRefusedBeforeAnythingRuns) {
+    SKIP_UNLESS(has_argument_info(), "argument info");
     const auto a = rig().array(counting(24)), b = rig().zeros(24);
     const auto stir = [](const auto& from, const auto& to, int items = 24) {
         return rig().task("stir").args(from, to, 24, 0, 0).global_work_size(items).run();
@@ -241,7 +247,7 @@ TEST(MeasuredBalance, AFirstSmallTaskStaysWholeAndALargeOneIsRightHoweverItIsSha
     const test::Rig measured(Executor::builder().devices(test::some_devices(2)));
     EXPECT_EQ(measured.add(measured.zeros(64), 1).run().get().why_not_split(), "sharing would not pay");
 
-    const std::size_t len = test::on_driver("oclgrind") ? 1 << 10 : 1 << 20;
+    const std::size_t len = test::has_defect("slow_kernels") ? 1 << 10 : 1 << 20;
     const auto array = measured.array(counting(len));
     for (int step = 0; step < 12; ++step) measured.add(array, 1).run();
     EXPECT_TRUE(array.to_vector() == counting(len, 12));

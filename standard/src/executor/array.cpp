@@ -35,8 +35,12 @@ public:
     detail::AnyFuture submit(std::string name, Link link, HostMemory memory = HostMemory::owned) {
         const std::shared_ptr<Scheduler> scheduler = array->engine->scheduler;
         const auto entry = scheduler->add(std::move(name), shared_from_this(), link);
+        const bool waits =
+            array->engine->limits.one_thread && !visit && scheduler->lanes_ahead_if_ready(*entry);
         scheduler->release(entry);
-        return scheduler->future_of(entry, [result = result] { return std::move(*result); }, memory);
+        auto future = scheduler->future_of(entry, [result = result] { return std::move(*result); }, memory);
+        if (waits) future.wait();
+        return future;
     }
 
     ArrayPointer array;
@@ -110,6 +114,7 @@ void copy_in_place(ArrayState& from, ArrayState& to) {
     for (const auto& [part, places] : from.runs()) {
         if (const Places devices = places & ~(on_host | uniform); devices != 0) {
             const auto device = static_cast<std::size_t>(std::countr_zero(devices));
+            const auto turn = take_driver_turn();
             enqueue_array_copy(from, to, part, device, from.engine->slots[device].transfers).wait_for();
         } else {
             from.read(part, to.host().subspan(part.begin * to.element.bytes));
@@ -250,6 +255,7 @@ AnyFuture AnyArray::on_device(const Device& device, DeviceVisitor visit) const {
         array.wrote(array.whole(), exec::on_device(index));
     };
     job->visit = [&array, index, visit = std::move(visit)] {
+        const auto turn = exec::take_driver_turn();
         const Queue queue = array.engine->borrow_queue(index);
         const auto buffer = array.buffer(index);
         buffer.set_default_queue(queue);

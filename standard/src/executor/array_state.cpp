@@ -24,6 +24,7 @@ ArrayState::ArrayState(std::shared_ptr<Engine> engine, const detail::ElementOps&
 }
 
 Buffer<std::byte> ArrayState::buffer(std::size_t device) {
+    const auto turn = take_driver_turn();
     const std::scoped_lock lock(mutex_);
     Buffer<std::byte>& buffer = replicas_[device].buffer;
     if (!buffer)
@@ -105,6 +106,7 @@ std::size_t ArrayState::bring_to_device(Interval part, std::size_t device) {
     std::size_t moved = 0;
     for (const auto& [run, places] : stale) {
         if ((places & uniform) != 0) {
+            const auto turn = take_driver_turn();
             fill_on_device(run, uniform_value_, device, queue);
             queue.marker().wait_for();
         } else {

@@ -75,6 +75,7 @@ Engine::Engine(const std::vector<Device>& devices, std::size_t best, bool profil
     : devices(devices),
       best(best),
       profiling(profiling),
+      limits(devices, devices[best]),
       slots(make_slots(devices, profiling)),
       usable(usable_devices(devices.size(), fixed_weights)),
       scheduler(std::make_shared<Scheduler>(devices.size() + 1)),

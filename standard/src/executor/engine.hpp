@@ -7,6 +7,7 @@
 
 #include <oclpp/buffer.hpp>
 
+#include "executor/driver_limits.hpp"
 #include "executor/plan/planner.hpp"
 #include "executor/scheduler.hpp"
 #include "executor/strand.hpp"
@@ -47,6 +48,7 @@ public:
     const std::vector<Device> devices;
     const std::size_t best;
     const bool profiling;
+    const DriverLimits limits;
     const std::vector<DeviceSlot> slots;
     /// The devices that may be given work: all but those with a weight of 0.
     const Places usable;
@@ -78,6 +80,7 @@ private:
 /// was another task's, so a transfer has failed only if it fails twice.
 template <class Command>
 void transfer(const Command& command) {
+    const auto turn = take_driver_turn();
     try {
         command.enq();
     } catch (const Error&) {

@@ -104,6 +104,7 @@ Stream Executor::stream(const ExecutorProgram& program, std::string_view kernel)
 void Executor::finish() const {
     if (exec::WorkScope::is_inside(state().scheduler.get()))
         throw Error(CL_INVALID_OPERATION, "finish() inside on_host() or on_device() would wait for itself");
+    state().scheduler->await_queued();
     state().scheduler->futures().finish();
 }
 

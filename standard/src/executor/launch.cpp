@@ -36,6 +36,7 @@ Launch::Launch(detail::TaskSpec spec, const detail::WorkSizes& sizes)
     for (std::size_t index = 0; index < spec_.args.size(); ++index) {
         const detail::TaskArg& arg = spec_.args[index];
         uses_objects_ = uses_objects_ || is_context_object(arg.value);
+        if (arg.value.kind() == ArgKind::svm) svm_parameters_ |= std::uint64_t{1} << (index % 64);
         if (!arg.array) continue;
         const Declaration declared = declaration(index);
         const Footprint footprint = footprint_of(kernel().name, declared, range_);
@@ -190,7 +191,7 @@ Event Launch::enqueue(const DeviceShare& share, const Queue& queue, const Event&
         }
     }
 
-    auto command = kernel().kernels[share.device].cmd();
+    auto command = kernel().kernel_for(share.device, svm_parameters_).cmd();
     for (std::size_t index = 0; index < spec_.args.size(); ++index) {
         const detail::TaskArg& arg = spec_.args[index];
         ArrayState* const array = arg.array ? arg.array.state().get() : nullptr;

@@ -60,6 +60,7 @@ private:
     detail::SmallVector<ArrayArg, 4> arrays_;
     detail::SmallVector<std::size_t, 4> array_indices_;
     bool uses_objects_ = false;
+    std::uint64_t svm_parameters_ = 0;
 };
 
 }  // namespace oclpp::internal::exec

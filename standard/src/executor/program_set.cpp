@@ -77,6 +77,15 @@ void KernelSet::check_count(std::size_t given) const {
     throw Error(CL_INVALID_KERNEL_ARGS, fmt::format("{}: these arguments are not set: {}", label, missing));
 }
 
+/// NVIDIA's driver gave CL_INVALID_KERNEL_ARGS for a buffer in a parameter that had had SVM before.
+Kernel KernelSet::kernel_for(std::size_t device, std::uint64_t svm_parameters) {
+    if (svm_parameters == 0) return kernels[device];
+    const std::scoped_lock lock(mutex_);
+    Kernel& kernel = svm_kernels_[svm_parameters];
+    if (!kernel) kernel = kernels[device].clone();
+    return kernel;
+}
+
 const std::string& KernelSet::objection(SplitQuestion question) {
     const std::scoped_lock lock(mutex_);
     auto found = objections_.find(question);

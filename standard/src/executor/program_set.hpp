@@ -36,6 +36,8 @@ public:
     void check(std::size_t index, const detail::TaskArg& arg) const;
     /// Throws unless all parameters are among the first `given`.
     void check_count(std::size_t given) const;
+    /// The kernel for a launch that gives SVM to these parameters, a bit for each, and to no others.
+    Kernel kernel_for(std::size_t device, std::uint64_t svm_parameters);
     /// Why the kernel must run whole; empty if it need not.
     const std::string& objection(SplitQuestion question);
     /// What is known of launches of about this size. The engine's `planning` must be held.
@@ -51,6 +53,7 @@ public:
 private:
     std::shared_ptr<LazyOutline> outline_;
     std::mutex mutex_;
+    std::map<std::uint64_t, Kernel> svm_kernels_;  // SVM is only ever on the best device.
     std::map<SplitQuestion, std::string> objections_;
     std::map<std::size_t, KernelRecord> records_;
 };

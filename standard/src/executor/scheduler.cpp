@@ -7,10 +7,16 @@
 
 #include <oclpp/event_future.hpp>
 
+#include "executor/driver_limits.hpp"
+
 namespace oclpp::internal::exec {
 namespace {
 
 thread_local const WorkScope* innermost_work_scope = nullptr;
+
+/// An event's own future is the quickest to wait for, but costs a driver's callback if it is dropped, as most
+/// in a run of tasks are. So behind this many jobs, futures share their lane's one callback.
+constexpr std::size_t short_backlog = 4;
 
 /// Unlike the driver's own wait, a future's does not spin on one of the library's threads.
 void wait_quietly(const Event& event) {
@@ -132,7 +138,7 @@ detail::AnyFuture Scheduler::future_of(const Entry::Pointer& entry,
     std::unique_lock lock(mutex_);
     const auto* const queued =
         entry->is_queued() ? lanes_[entry->ticket().lane].find(entry->ticket().sequence) : nullptr;
-    if (queued != nullptr) {
+    if (queued != nullptr && entry->ticket().sequence - lanes_[entry->ticket().lane].first < short_backlog) {
         const Event event = queued->event;
         lock.unlock();
         auto conclude = [self = shared_from_this(), entry,
@@ -154,7 +160,10 @@ detail::AnyFuture Scheduler::future_of(const Entry::Pointer& entry,
             entry->at_end.emplace_back(
                 [fulfil, promise = std::move(promise), result = std::move(result)](
                     const std::exception_ptr& failure) mutable { fulfil(promise, result, failure); });
+            Agenda agenda;
+            if (queued != nullptr) want(entry->ticket(), agenda);
             lock.unlock();
+            act(agenda);
         }
     }
     futures_.add(future);
@@ -168,6 +177,7 @@ Event Scheduler::enqueue_aside(std::size_t lane, const Queue& queue,
 }
 
 Event Scheduler::enqueue_in_order(Lane& lane, const Queue& queue, const detail::Function<Event()>& commands) {
+    const auto turn = take_driver_turn();
     Event event = commands();
     try {
         queue.flush();
@@ -188,6 +198,13 @@ void Scheduler::drain(std::size_t lane) {
 void Scheduler::await_writer(const UseRecord& uses) {
     change(nullptr, [&](auto& lock, Agenda& agenda) {
         if (uses.writer() && uses.writer()->is_queued()) settle(lock, uses.writer()->ticket(), true, agenda);
+    });
+}
+
+void Scheduler::await_queued() {
+    change(nullptr, [&](auto& lock, Agenda& agenda) {
+        for (std::size_t index = 0; index < lanes_.size(); ++index)
+            settle(lock, {index, lanes_[index].first + lanes_[index].queued.size() - 1}, true, agenda);
     });
 }
 

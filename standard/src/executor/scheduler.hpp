@@ -137,6 +137,8 @@ public:
     void drain(std::size_t lane);
     /// If the last writer of some data is queued, waits for it here, which is quicker than being told.
     void await_writer(const UseRecord& uses);
+    /// The same for every job that is queued now.
+    void await_queued();
 
     /// Every future that was handed out.
     const FutureGroup& futures() const noexcept { return futures_; }

@@ -24,7 +24,9 @@ void check_read_len(const exec::KernelSet& kernel, std::size_t bytes, std::size_
 /// For a task that must wait on the host and yet keep the order of the user's queue. It waits for what is in
 /// the queue now, and what comes later waits for it. A failure is the task's alone, so the queue goes on.
 void reserve_place(exec::Engine& engine, const exec::Entry::Pointer& entry) {
+    const auto turn = exec::take_driver_turn();
     engine.scheduler->wait_for(entry, engine.user_queue.marker());
+    if (engine.limits.cannot_hold_queue) return;
     const Event done = Event::user(engine.user_queue.context());
     engine.scheduler->at_end(entry, [done](const std::exception_ptr&) {
         try {
@@ -83,14 +85,17 @@ Future<Report> Task::run() && {
     const auto entry =
         scheduler.add(launch.kernel().label, job, [&](const auto& node) { launch.link(node); });
     std::exception_ptr failure;
+    bool waits = false;
     try {
         for (const Event& event : events) scheduler.wait_for(entry, event);
+        waits = engine.limits.one_thread && scheduler.lanes_ahead_if_ready(*entry);
         if (launch.uses_objects()) {
             if (const auto ahead = scheduler.lanes_ahead_if_ready(*entry);
                 ahead && job->fits_user_queue(*ahead)) {
                 job->use_user_queue();
             } else {
                 scheduler.with_lock([&] { launch.hold_objects(entry); });
+                waits = waits || engine.limits.cannot_hold_queue;
                 reserve_place(engine, entry);
             }
         }
@@ -101,8 +106,10 @@ Future<Report> Task::run() && {
     if (order) order.unlock();
 
     const HostMemory memory = launch.reads().empty() ? HostMemory::owned : HostMemory::borrowed;
-    return detail::FutureAccess::typed<Report>(scheduler.future_of(
+    auto future = detail::FutureAccess::typed<Report>(scheduler.future_of(
         entry, [tally = job->tally()] { return detail::box_value(tally->report()); }, memory));
+    if (waits) future.wait();
+    return future;
 }
 
 }  // namespace oclpp

@@ -242,6 +242,7 @@ void TaskJob::read_back() {
             ArrayState& array = *read.array.state();
             tally_->data.bytes_moved += array.read(array.whole(), read.host);
         } else {
+            const auto turn = take_driver_turn();
             (*read.enqueue)(engine.slots[engine.best].transfers, nullptr);
             tally_->data.bytes_moved += read.host.size();
         }
