@@ -6,6 +6,7 @@ picture_dep = declare_dependency(
 
 subdir('blur')
 subdir('thumbnails')
+mandelbrot_example = executable('mandelbrot', 'mandelbrot.cpp', dependencies: [oclpp_dep, picture_dep])
 
 # The tests run each of these with no arguments. It checks its own result, and ends with status 0 if that is
 # right, or with 77 after saying what the device lacks.

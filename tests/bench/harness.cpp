@@ -104,7 +104,8 @@ int main(int argc, char** argv) try {
     benchmark::Initialize(&own_arguments, argv);
     bench::print_heading();
     bench::Plot plot;
-    for (const auto& row : rows) {
+    for (auto& row : rows) {
+        if (row.fit) row.fit(row);
         const auto samples = bench::measure(row);
         bench::print_row(row, samples);
         plot.add(row, samples);

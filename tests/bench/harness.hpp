@@ -44,6 +44,8 @@ struct Row {
     double bytes = 0;       ///< Moved in one repeat; if given, the rate is shown too.
     int repeats = 31;
     std::string plot{};  ///< The panel of the bandwidth plot in which it is a point, if any.
+    /// If given, adjusts the row to the machine just before it runs.
+    std::function<void(Row&)> fit{};
     /// Called only if the row is selected; what the contenders hold is freed when the row is done. The first
     /// contender is the one that the target judges. None, if the machine cannot do this work.
     std::function<std::vector<Contender>()> contenders;

@@ -10,6 +10,7 @@ executable('bench',
   'arguments_bench.cpp',
   'executor_bench.cpp',
   'future_bench.cpp',
+  'stream_bench.cpp',
   'compile_bench.cpp',
   'start_bench.cpp',
   # Boost.Compute and raw C call functions that OpenCL has since deprecated.

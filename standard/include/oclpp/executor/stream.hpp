@@ -59,6 +59,11 @@ struct StreamArg {
     template <WritableHostRange X>
         requires(!Temporary<X>)
     StreamArg(InOut<X> wrapped) : range(StreamRange::of(std::move(wrapped).get(), true, true)) {}
+    // A const or temporary range cannot take results, and its wrapper must not pass for a struct's value.
+    template <HostRange X>
+    StreamArg(Out<X>) = delete;
+    template <class X>
+    StreamArg(InOut<X>) = delete;
 
     std::optional<StreamRange> range;
     bool is_offset = false;
