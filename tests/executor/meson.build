@@ -22,6 +22,13 @@ test('executor', executable('executor_tests',
     'random_graph_test.cpp',
     'rig.cpp',
     'split_test.cpp',
+    dependencies: test_support_dep,
+    override_options: test_options,
+  ),
+  protocol: 'gtest',
+  suite: 'multi-device',
+  timeout: 600,
+)
 
 test('stream', executable('stream_tests',
     'stream_dealer_test.cpp',
