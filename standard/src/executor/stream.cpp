@@ -22,9 +22,12 @@ Future<Report> Stream::run() const {
     internal::exec::Scheduler& scheduler = *plan.engine().scheduler;
     const auto entry =
         scheduler.add("stream of " + plan.kernel().label, job, [&](const auto& node) { plan.link(node); });
+    const bool waits = plan.engine().limits.one_thread && scheduler.lanes_ahead_if_ready(*entry);
     scheduler.release(entry);
     const auto report = [data = job->report()] { return detail::box_value(std::move(*data).report()); };
-    return detail::FutureAccess::typed<Report>(scheduler.future_of(entry, report, plan.host_memory()));
+    auto future = detail::FutureAccess::typed<Report>(scheduler.future_of(entry, report, plan.host_memory()));
+    if (waits) future.wait();
+    return future;
 }
 
 }  // namespace oclpp

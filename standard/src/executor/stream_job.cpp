@@ -11,9 +11,6 @@ namespace {
 /// Dealing pauses while partial results of this size wait for a chunk before them.
 constexpr std::size_t most_early_bytes = std::size_t{64} << 20U;
 
-/// Oclgrind 21.10 crashes when two threads call it at once, even for different contexts.
-bool takes_one_thread(const Device& device) { return device.platform().name() == "Oclgrind"; }
-
 ChunkResult run_chunk(const StreamPlan& plan, StreamLane& lane, Interval chunk) {
     try {
         return lane.run(chunk);
@@ -55,7 +52,7 @@ void StreamJob::begin() {
     for (std::size_t device = 0; device < devices.size(); ++device)
         for (std::size_t lane = 0; lane < devices[device].lanes; ++lane)
             idle_.push_back(&lanes_.emplace_back(plan_, device));
-    workers_ = Strand(std::ranges::any_of(plan_.engine().devices, takes_one_thread) ? 1 : lanes_.size());
+    workers_ = Strand(plan_.engine().limits.one_thread ? 1 : lanes_.size());
     deal();
 }
 
@@ -148,7 +145,10 @@ void StreamJob::conclude() {
 /// Device memory is freed before the next stream can start. A lane whose chunk failed is not idle.
 void StreamJob::end() {
     for (StreamLane* const lane : std::exchange(idle_, {})) lane->retire();
-    lanes_.clear();
+    {
+        const auto turn = take_driver_turn();
+        lanes_.clear();
+    }
     early_.clear();
     turn_.finish(failure_);
 }

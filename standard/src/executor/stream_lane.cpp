@@ -16,6 +16,7 @@ ChunkResult StreamLane::run(Interval chunk) {
     ChunkResult result;
     result.chunk = chunk;
     if (!queue_) result.bytes_moved = prepare();
+    const auto turn = take_driver_turn();
     result.bytes_moved += upload(chunk);
 
     // A blocking read would do, but NVIDIA's driver would spin in it for as long as the kernel runs.
@@ -37,6 +38,7 @@ void StreamLane::retire() {
 std::size_t StreamLane::prepare() {
     queue_ = plan_.engine().borrow_queue(device_);
     const auto allocate = [&](std::size_t bytes) {
+        const auto turn = take_driver_turn();
         return Buffer<std::byte>::builder().queue(queue_).len(bytes).build();
     };
     const std::size_t len = std::min(plan_.chunking().longest, plan_.chunking().len);
