@@ -1,6 +1,8 @@
 // Which transfers are staged, and how one keeps the place in its queue that a single command would have.
 #include "transfer/staging.hpp"
 
+#include <algorithm>
+
 #include <oclpp/core/event.hpp>
 #include <oclpp/pinned_vector.hpp>
 
@@ -16,13 +18,21 @@ namespace {
 
 /// Behind an unset user event, other threads are sure to enqueue before the transfer can start, and only a
 /// command that is in the queue already stays ahead of theirs.
-bool is_held_by_user(const QueueState& queue) { return queue.context_state().closed_gates > 0; }
+bool may_be_held_by_user(QueueState& queue, const detail::Waits& waits) {
+    if (queue.context_state().closed_gates == 0) return false;
+    std::unique_lock lock(queue.mutex);
+    const Node::Causes ahead = queue.ledger.open_ends();
+    lock.unlock();
+    const auto is_pending = [](const Node::Pointer& node) { return node->advance() != nullptr; };
+    return std::any_of(ahead.begin(), ahead.end(), is_pending) ||
+           std::ranges::any_of(waits.frontier().members(), is_pending);
+}
 
 /// Waits until a command enqueued now would start, then closes the queue to other threads. False if one of
 /// them came first: its command may wait for anything, so the queue cannot be kept closed behind it.
 bool take_over(QueueState& queue, std::span<const cl_event> waits) {
     const auto mark = queue.turnstile.mark_if_alone();
-    if (!mark || is_held_by_user(queue)) return false;
+    if (!mark) return false;
     core::Event turn;
     enqueue_nothing(queue, waits, turn);
     core::wait_for_events(turn);
@@ -44,8 +54,8 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
         return false;
     const Queue chosen = buffer.queue_for(options, name_of(operation));
     QueueState& queue = detail::Access::state(chosen);
-    if (!queue.allows_staging || queue.device.shares_host_memory() || is_held_by_user(queue) ||
-        is_page_locked(host))
+    if (!queue.allows_staging || queue.device.shares_host_memory() ||
+        may_be_held_by_user(queue, options.waits) || is_page_locked(host))
         return false;
 
     const BlockingScope blocking;
@@ -63,7 +73,9 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
                              .resources = resources,
                              .driver_can_block = true};
     submit(queue, options, command, [&](const DriverCall& call) {
-        if (!take_over(queue, call.waits)) return transfer_whole(transfer, call);
+        // Asked again, because submitting is what makes the user events of its own wait list count.
+        if (may_be_held_by_user(queue, options.waits) || !take_over(queue, call.waits))
+            return transfer_whole(transfer, call);
         const std::unique_ptr<Turnstile, Reopen> closed(&queue.turnstile);
         transfer_through(ring->bytes(), transfer, call);
     });

@@ -182,6 +182,15 @@ TEST_F(Staging, BehindAUserEventAWriteKeepsItsPlace) {
     EXPECT_EQ(buffer.to_vector(), host);
 }
 
+TEST_F(Staging, AUserEventThatHoldsAnotherQueueIsNoObstacle) {
+    const Event gate = Event::user(queue.context());
+    const Queue other(queue.context());
+    const Event held = other.barrier(gate);
+    EXPECT_EQ(commands_of_write(buffer), chunks);
+    gate.set_complete();
+    held.wait_for();
+}
+
 TEST_F(Staging, AWaitingTransferHoldsNoOtherThreadUp) {
     SKIP_ON_DEFECT("one_host_thread");
     const auto other = buffer_on(queue);
