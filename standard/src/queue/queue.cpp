@@ -35,6 +35,14 @@ Queue create_queue(const Context& context, const Device& device, QueueProperties
     return queue;
 }
 
+void finish_in_driver(const internal::QueueState& queue) {
+    // On rusticl (Mesa 22.3), clFinish waits only for the commands that no flush has sent yet.
+    core::Event behind_all;
+    if (queue.device.platform().name() == "rusticl") internal::enqueue_marker(queue, {}, behind_all, false);
+    core::finish(queue.handle);
+    if (behind_all) core::wait_for_events(behind_all);
+}
+
 }  // namespace
 
 Queue::Queue(const Context& context, QueueProperties properties)
@@ -57,7 +65,7 @@ void Queue::finish() const {
     const internal::BlockingScope blocking;
     std::exception_ptr driver_error;
     try {
-        core::finish(queue.handle);
+        finish_in_driver(queue);
     } catch (const Error&) {
         driver_error = std::current_exception();
     }
