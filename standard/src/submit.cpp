@@ -5,6 +5,7 @@
 
 #include "allocation_failure.hpp"
 #include "queue/marker.hpp"
+#include "transfer/pool_state.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -144,7 +145,18 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     Dependencies dependencies = resolve_waits(queue, options.waits, command);
 
     const auto keep_place = [&](const DriverCall& call) { enqueue_nothing(queue, call.waits, call.out); };
-    if (command.is_empty) enqueue = keep_place;
+    // A GPU's driver allocates a buffer at its first use, so this is where idle memory can be in the way.
+    const auto making_room = [&, once = enqueue](const DriverCall& call) {
+        try {
+            return once(call);
+        } catch (const Error& error) {
+            if (error.status() != CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                !free_pooled_memory(queue.context, error.status()))
+                throw;
+        }
+        once(call);
+    };
+    enqueue = command.is_empty ? Enqueue(keep_place) : Enqueue(making_room);
     const auto traced = [&, untraced = enqueue](const DriverCall& call) {
         enqueue_traced(queue.trace, command, untraced, call);
     };

@@ -3,7 +3,6 @@
 
 #include <oclpp/core.hpp>
 
-#include "memory/creation.hpp"
 #include "memory/linear_state.hpp"
 #include "queue/marker.hpp"
 #include "transfer/pool_state.hpp"
@@ -66,24 +65,6 @@ private:
     const std::size_t capacity_;
 };
 
-core::Buffer<std::byte> allocate_for_pool(const Queue& queue, std::size_t capacity) {
-    auto handle = core::create_buffer<std::byte>(queue.context().as_core(), MemFlags::read_write, capacity);
-    // A GPU's driver allocates at the first use. That must be now, while a failure can still be mended.
-    if (!queue.device().shares_host_memory() && queue.context().platform().version() >= Version{1, 2})
-        core::enqueue_migrate_mem_objects(queue.as_core(), handle, MigrationFlags::content_undefined);
-    return handle;
-}
-
-IdleBlock new_block(const Queue& queue, std::size_t capacity) {
-    try {
-        return {allocate_for_pool(queue, capacity), capacity};
-    } catch (const Error& error) {
-        explain_allocation_failure(queue.context(), "a buffer", capacity, error.status());
-        if (!free_pooled_memory(queue.context(), error.status())) throw;
-    }
-    return {allocate_for_pool(queue, capacity), capacity};
-}
-
 }  // namespace
 }  // namespace internal
 
@@ -101,14 +82,18 @@ const Queue& BufferPool::queue() const { return state().queue; }
 
 detail::MemoryPointer BufferPool::take_memory(std::size_t len, std::size_t element_bytes) const {
     const std::size_t bytes = detail::checked_product(len, element_bytes);
-    if (bytes == 0) return detail::Access::shared(Buffer<std::byte>::builder().queue(queue()).len(0).build());
+    const auto create = [&](std::size_t size) {
+        return Buffer<std::byte>::builder().queue(queue()).len(size).build();
+    };
+    if (bytes == 0) return detail::Access::shared(create(0));
 
     // Rounding up must not make too large a request that the device can meet.
     const std::size_t largest = std::max<std::size_t>(bytes, queue().device().max_allocation_bytes());
     const std::size_t capacity = std::min(internal::size_class(bytes), largest);
     auto block = state().reuse(capacity);
     return std::make_shared<internal::PooledBuffer>(
-        shared(), block ? std::move(*block) : internal::new_block(queue(), capacity), bytes);
+        shared(), block ? std::move(*block) : internal::IdleBlock{create(capacity).as_core(), capacity},
+        bytes);
 }
 
 }  // namespace oclpp

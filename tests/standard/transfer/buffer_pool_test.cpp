@@ -95,6 +95,15 @@ TEST_F(Pool, GivesMemoryBackWhenAnyAllocationFails) {
     EXPECT_ERROR(pool.take<int>(10), CL_MEM_OBJECT_ALLOCATION_FAILURE);
 }
 
+TEST_F(Pool, GivesMemoryBackWhenTheFirstUseOfABufferFindsNone) {
+    static_cast<void>(pool.take<int>(1024));
+    const auto buffer = pool.take<int>(5000);
+    const test::FailCall fault("clEnqueueWriteBuffer", CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    buffer.write(counting(5000)).enq();
+    EXPECT_EQ(pool.idle_bytes(), 0U);
+    EXPECT_EQ(buffer.to_vector(), counting(5000));
+}
+
 TEST_F(Pool, ItsBuffersOutliveIt) {
     const auto buffer = std::exchange(pool, {}).take<int>(100);
     buffer.write(counting(100)).enq();
