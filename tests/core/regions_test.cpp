@@ -276,6 +276,9 @@ TEST_P(ImageRegions, CopiesMatchTheModel) {
 }
 
 TEST_P(ImageRegions, CopiesThroughABufferMatchTheModel) {
+    if (GetParam() == ImageType::image1d_array) {
+        SKIP_ON_DEFECT("array_layer_copies");
+    }
     check([](ModelledImage& it) {
         const std::size_t offset = pick(0, 5);
         const Grid packed = tight_grid(offset, it.region);

@@ -6,6 +6,7 @@
 
 #include <oclpp/device_specifier.hpp>
 
+#include "device/platform_state.hpp"
 #include "registry.hpp"
 
 namespace oclpp {
@@ -58,7 +59,12 @@ std::uint64_t Device::global_memory_bytes() const { return state().global_memory
 std::uint64_t Device::local_memory_bytes() const { return state().local_memory_bytes; }
 std::uint64_t Device::max_allocation_bytes() const { return state().max_allocation_bytes; }
 bool Device::shares_host_memory() const { return state().shares_host_memory; }
-bool Device::supports(Feature feature) const { return core::supports(state().handle, feature); }
+
+bool Device::supports(Feature feature) const {
+    const bool images_abort =
+        detail::Access::state(platform()).quirks.images_abort_on_llvmpipe && name().starts_with("llvmpipe");
+    return !(feature == Feature::images && images_abort) && core::supports(state().handle, feature);
+}
 
 bool Device::has_extension(std::string_view name) const {
     return std::ranges::find(extensions(), name) != extensions().end();

@@ -8,9 +8,16 @@ namespace oclpp::internal {
 Quirks::Quirks(const core::Platform& platform) {
     const std::string version = core::get_platform_info(platform, platform_info::version);
     cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
-    launch_reads_kernel_late = core::get_platform_info(platform, platform_info::name) == "Clover";
     blocking_write_completes =
         version.find("PoCL") != std::string::npos || version.find("CUDA") != std::string::npos;
+    cannot_copy_sub_buffer_rects = version.find("PoCL 3.") != std::string::npos;
+    truncates_colors = frees_samplers_in_use = version.find("PoCL") != std::string::npos;
+
+    const std::string name = core::get_platform_info(platform, platform_info::name);
+    launch_reads_kernel_late = name == "Clover";
+    images_abort_on_llvmpipe = frees_buffers_in_use = sees_false_overlaps = name == "Clover";
+    maps_first_layer_only = name == "rusticl";
+    ignores_initial_pitches = name == "Oclgrind";
 }
 
 }  // namespace oclpp::internal

@@ -16,6 +16,22 @@ struct Quirks {
     /// Clover (Mesa 22.3) reads a kernel and its arguments only when a launch is free to run, and retains
     /// neither.
     bool launch_reads_kernel_late = false;
+    /// PoCL 3.1 crashes when it copies a rectangle of a sub-buffer, so it is given the whole buffer.
+    bool cannot_copy_sub_buffer_rects = false;
+    /// PoCL 3.1 and 7.1 round a fill's colour towards zero, so the host converts it.
+    bool truncates_colors = false;
+    /// PoCL 7.1 frees a released sampler that a queued launch has yet to use.
+    bool frees_samplers_in_use = false;
+    /// Clover (Mesa 22.3) claims images on llvmpipe, and aborts when one is used.
+    bool images_abort_on_llvmpipe = false;
+    /// Clover frees a released buffer that a command behind a user event has yet to use.
+    bool frees_buffers_in_use = false;
+    /// Clover takes rectangles whose rows interleave for overlapping ones.
+    bool sees_false_overlaps = false;
+    /// rusticl (Mesa 22.3) maps a 1D array from layer 0, whatever the origin.
+    bool maps_first_layer_only = false;
+    /// Oclgrind 21.10 takes a new image's host memory to be packed tightly.
+    bool ignores_initial_pitches = false;
 };
 
 }  // namespace oclpp::internal

@@ -24,7 +24,7 @@ core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t by
             return core::create_buffer(handle, flags, spec.host->bytes);
         return core::create_buffer<std::byte>(handle, flags, bytes);
     } catch (const Error& error) {
-        internal::explain_allocation_failure(context, "a buffer", bytes, error.status());
+        internal::explain_allocation_failure(context, "a buffer", bytes, CL_INVALID_BUFFER_SIZE);
         if (!internal::free_pooled_memory(context, error.status())) throw;
     }
     return allocate_buffer(context, flags, bytes, spec);

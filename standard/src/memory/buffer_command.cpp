@@ -59,9 +59,7 @@ public:
         const std::size_t offset = request_.offset.value_or(0), len = image.elements_in(region, element());
         check_run(name(), offset, len, own());
         return submit(len, [&](const DriverCall& call) {
-            core::enqueue_copy_buffer_to_image(call.queue, buffer_.as_buffer(), image.image,
-                                               offset * element(), request_.dst_origin, region, call.waits,
-                                               call.out);
+            image.copy_from(call, {request_.dst_origin, region}, buffer_, offset * element());
         });
     }
 

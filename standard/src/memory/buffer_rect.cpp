@@ -17,6 +17,12 @@ struct Pitched {
     std::size_t row_pitch = 0, slice_pitch = 0;  ///< 0 packs the region tightly.
 };
 
+Pitched in_root(const LinearState& part, Pitched side) {
+    const auto [x, y, z] = side.origin.as_origin();
+    side.origin = {part.root_offset + x, y, z};
+    return side;
+}
+
 class RectSubmitter {
 public:
     RectSubmitter(const detail::BufferRequest& request, const detail::CommandOptions& options)
@@ -72,8 +78,9 @@ public:
             const Pitched from = pitched(rect_.src), to = pitched(rect_.dst);
             // Within one allocation, OpenCL copies only between rectangles of one and the same array.
             const bool is_one_allocation = buffer_.root().as_buffer() == destination.root().as_buffer();
-            if (!is_one_allocation ||
-                (buffer_.as_buffer() == destination.as_buffer() && rect_.src.shape == rect_.dst.shape))
+            const bool is_one_array =
+                buffer_.as_buffer() == destination.as_buffer() && rect_.src.shape == rect_.dst.shape;
+            if (!is_one_allocation || (is_one_array && !quirks_of(buffer_.context).sees_false_overlaps))
                 return copy(call, buffer_, from, destination, to);
             through_scratch(
                 buffer_.context, call, bytes(),
@@ -104,6 +111,9 @@ private:
 
     void copy(const DriverCall& call, const LinearState& source, const Pitched& from,
               const LinearState& destination, const Pitched& to) const {
+        if ((source.parent || destination.parent) && quirks_of(source.context).cannot_copy_sub_buffer_rects)
+            return copy(call, source.root(), in_root(source, from), destination.root(),
+                        in_root(destination, to));
         core::enqueue_copy_buffer_rect(call.queue, source.as_buffer(), destination.as_buffer(), from.origin,
                                        to.origin, in_bytes(rect_.region), from.row_pitch, from.slice_pitch,
                                        to.row_pitch, to.slice_pitch, call.waits, call.out);

@@ -13,11 +13,39 @@ namespace {
 
 using detail::ImageShape;
 
+/// The pixels of padded host data, packed tightly.
+std::vector<std::byte> without_padding(std::span<const std::byte> host, const ImageShape& shape,
+                                       const internal::HostExtent& extent) {
+    const std::size_t row_bytes = shape.dims[0] * shape.format.pixel_bytes();
+    const std::size_t rows = shape.type == ImageType::image1d_array ? 1 : shape.dims[1];
+    std::vector<std::byte> packed;
+    packed.reserve(shape.dims.len() * shape.format.pixel_bytes());
+    for (std::size_t i = 0; i < shape.dims[1] * shape.dims[2]; ++i) {
+        const auto row = host.subspan(i / rows * extent.slice_pitch + i % rows * extent.row_pitch, row_bytes);
+        packed.insert(packed.end(), row.begin(), row.end());
+    }
+    return packed;
+}
+
 core::Image allocate_image(const Context& context, MemFlags flags, const ImageShape& shape,
-                           const detail::MemorySpec& memory, const detail::ImageSpec& spec) {
+                           const detail::MemorySpec& memory, detail::ImageSpec spec) {
     const core::Context& handle = detail::Access::state(context).handle;
-    const detail::HostSource host =
-        memory.host ? detail::HostSource(memory.host->bytes) : detail::HostSource();
+    detail::HostSource host = memory.host ? detail::HostSource(memory.host->bytes) : detail::HostSource();
+    const auto extent =
+        internal::host_extent_of(shape, shape.dims, spec.row_pitch_bytes, spec.slice_pitch_bytes);
+    std::vector<std::byte> packed;
+    if (extent.bytes == shape.dims.len() * shape.format.pixel_bytes()) {
+        spec.row_pitch_bytes = spec.slice_pitch_bytes = 0;  // They change nothing, and rusticl refuses some.
+    } else if (memory.host && internal::quirks_of(context).ignores_initial_pitches) {
+        if (memory.host_in_place) {
+            throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' cannot use padded pixels in place",
+                                                          context.devices().front().name()));
+        }
+        packed = without_padding(host.bytes, shape, extent);
+        host = packed;
+        spec.row_pitch_bytes = spec.slice_pitch_bytes = 0;
+    }
+
     const auto [width, second, third] = shape.dims.as_region();
     if (context.platform().version() < Version{1, 2}) {
         if (shape.type == ImageType::image2d && !spec.buffer)
@@ -118,6 +146,7 @@ MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
     check_image_contents(shape, memory, image);
     const MemFlags flags = image.buffer ? internal::flags_for_view(memory.flags, image.buffer->flags, "image")
                                         : internal::flags_for(memory, "image");
+    internal::check_image_limits(context, shape);
     if (image.buffer) check_image_view(context, shape, image);
 
     core::Image handle;
@@ -150,6 +179,9 @@ MemoryPointer adopt_image(core::Image image, const TypeInfo& element, const Queu
     const MemFlags flags =
         internal::complete_flags(core::get_mem_object_info(image, mem_info::flags), "image");
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(image), shape, flags);
+    if (shape.type == ImageType::image1d_buffer)
+        state->parent =
+            adopt_buffer(core::get_mem_object_info(state->handle, mem_info::associated_memobject), 1, {});
     if (queue) state->set_default_queue(queue);
     return state;
 }

@@ -40,24 +40,16 @@ public:
                 fmt::format("{} of {} pixels of {} takes {} elements, but was given a host range of {}",
                             name(), to_string(region_), to_string(image_.shape.format), needed, given));
         }
-        return submit(options, [&](const DriverCall& call) {
-            if (is_read) {
-                core::enqueue_read_image(call.queue, image_.image, call.block, request_.origin, region_,
-                                         request_.row_pitch_bytes, request_.slice_pitch_bytes,
-                                         request_.host.bytes, call.waits, call.out);
-            } else {
-                core::enqueue_write_image(call.queue, image_.image, call.block, request_.origin, region_,
-                                          request_.row_pitch_bytes, request_.slice_pitch_bytes,
-                                          request_.host.bytes, call.waits, call.out);
-            }
-        });
+        const internal::HostPixels host{request_.host.bytes, request_.row_pitch_bytes,
+                                        request_.slice_pitch_bytes};
+        if (is_read) return submit(options, [&](const DriverCall& call) { image_.read(call, box(), host); });
+        return submit(options, [&](const DriverCall& call) { image_.write(call, box(), host); });
     }
 
     Event fill(const CommandOptions& options) const {
         const Color& color = request_.color;
         internal::check_color(color, image_.shape.format);
-        return submit(options,
-                      [&](const DriverCall& call) { image_.fill(call, color, request_.origin, region_); });
+        return submit(options, [&](const DriverCall& call) { image_.fill(call, box(), color); });
     }
 
     Event copy(const CommandOptions& options) const {
@@ -76,40 +68,36 @@ public:
                             to_string(region_), to_string(request_.origin), to_string(request_.dst_origin)));
         }
         return submit(options, [&](const DriverCall& call) {
-            core::enqueue_copy_image(call.queue, image_.image, destination.image, request_.origin,
-                                     request_.dst_origin, region_, call.waits, call.out);
+            image_.copy(call, box(), destination, request_.dst_origin);
         });
     }
 
     Event copy_to_buffer(const CommandOptions& options) const {
-        const internal::MemoryState& buffer = *request_.destination;
+        const auto& buffer = internal::LinearState::of(request_.destination);
         const std::size_t element = request_.element_bytes;
         internal::check_run(name(), request_.dst_offset, image_.elements_in(region_, element),
                             {buffer.bytes / element, "a buffer"});
         return submit(options, [&](const DriverCall& call) {
-            core::enqueue_copy_image_to_buffer(call.queue, image_.image, buffer.handle, request_.origin,
-                                               region_, request_.dst_offset * element, call.waits, call.out);
+            image_.copy_to(call, box(), buffer, request_.dst_offset * element);
         });
     }
 
     Mapping map(MapFlags flags, const CommandOptions& options) const {
-        return internal::submit_mapping(request_.memory, flags, bytes(), options,
-                                        [&](const DriverCall& call, MapFlags access, Mapping& mapping) {
-                                            const core::ImageMapping mapped = core::enqueue_map_image(
-                                                call.queue, image_.image, call.block, access, request_.origin,
-                                                region_, call.waits, call.out);
-                                            mapping.bytes = mapped.bytes;
-                                            mapping.region = region_;
-                                            mapping.strides[0] = image_.pixel_bytes;
-                                            mapping.strides[1] = image_.shape.type == ImageType::image1d_array
-                                                                     ? mapped.slice_pitch
-                                                                     : mapped.row_pitch;
-                                            mapping.strides[2] = mapped.slice_pitch;
-                                        });
+        const auto map_box = [&](const DriverCall& call, MapFlags access, Mapping& mapping) {
+            const core::ImageMapping mapped = image_.map(call, box(), access);
+            const bool rows_are_layers = image_.shape.type == ImageType::image1d_array;
+            mapping.bytes = mapped.bytes;
+            mapping.region = region_;
+            mapping.strides[0] = image_.pixel_bytes;
+            mapping.strides[1] = rows_are_layers ? mapped.slice_pitch : mapped.row_pitch;
+            mapping.strides[2] = mapped.slice_pitch;
+        };
+        return internal::submit_mapping(request_.memory, flags, bytes(), options, map_box);
     }
 
 private:
     const char* name() const { return internal::name_of(request_.operation); }
+    internal::ImageBox box() const { return {request_.origin, region_}; }
     std::size_t bytes() const { return region_.len() * image_.pixel_bytes; }
 
     Event submit(const CommandOptions& options, internal::Enqueue enqueue) const {

@@ -27,24 +27,30 @@ Dims largest_image(const Device& device, ImageType type) {
 
 }  // namespace
 
+void check_image_limits(const Context& context, const detail::ImageShape& shape) {
+    const auto fits = [&](const Device& device) {
+        const Dims limit = largest_image(device, shape.type);
+        return shape.dims[0] <= limit[0] && shape.dims[1] <= limit[1] && shape.dims[2] <= limit[2];
+    };
+    const auto device = std::ranges::find_if(context.devices(), &Device::supports_images);
+    if (device == context.devices().end())
+        throw Error(CL_INVALID_OPERATION,
+                    fmt::format("device '{}' has no images", context.devices().front().name()));
+    if (device->version() < Version{1, 2} && shape.type != ImageType::image2d &&
+        shape.type != ImageType::image3d) {
+        throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no {}, which came with OpenCL 1.2",
+                                                      device->name(), to_string(shape.type)));
+    }
+    if (std::any_of(device, context.devices().end(), fits)) return;
+    throw Error(
+        CL_INVALID_IMAGE_SIZE,
+        fmt::format("an {} of {} pixels is larger than the {} that '{}' allows", to_string(shape.type),
+                    to_string(shape.dims), to_string(largest_image(*device, shape.type)), device->name()));
+}
+
 void explain_image_failure(const Context& context, MemFlags flags, const detail::ImageShape& shape,
                            cl_int status) {
     const Device& device = context.devices().front();
-    if (status == CL_INVALID_OPERATION && !device.supports_images()) return;
-    const bool has_type = context.platform().version() >= Version{1, 2} || shape.type == ImageType::image2d ||
-                          shape.type == ImageType::image3d;
-    if (!has_type) {
-        throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no {}, which came with OpenCL 1.2",
-                                                      device.name(), to_string(shape.type)));
-    }
-
-    const Dims limit = largest_image(device, shape.type);
-    if (shape.dims[0] > limit[0] || shape.dims[1] > limit[1] || shape.dims[2] > limit[2]) {
-        throw Error(
-            CL_INVALID_IMAGE_SIZE,
-            fmt::format("an {} of {} pixels is larger than the {} that '{}' allows", to_string(shape.type),
-                        to_string(shape.dims), to_string(limit), device.name()));
-    }
     const auto formats = context.image_formats(shape.type, flags & kernel_access_flags);
     if (std::ranges::find(formats, shape.format) == formats.end()) {
         std::string orders;

@@ -1,8 +1,11 @@
-// Finds out why a driver made no image.
+// Why a device cannot have an image.
 #pragma once
 #include <oclpp/image.hpp>
 
 namespace oclpp::internal {
+
+/// An Error unless a device of the context has images of that type and size. Not every driver checks.
+void check_image_limits(const Context& context, const detail::ImageShape& shape);
 
 /// Throws a better error than the driver's `status`, if it finds the cause.
 void explain_image_failure(const Context& context, MemFlags flags, const detail::ImageShape& shape,

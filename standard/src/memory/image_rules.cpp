@@ -126,7 +126,7 @@ HostExtent host_extent_of(const detail::ImageShape& shape, const Dims& region, s
     slice_pitch = checked_pitch(slice_pitch, detail::checked_product(rows, row_pitch),
                                 layers_are_rows ? pixel_bytes : row_pitch, "slice");
     const std::size_t padded = detail::checked_product(slices, slice_pitch);  // The sum below is no larger.
-    return {(slices - 1) * slice_pitch + (rows - 1) * row_pitch + row_bytes, padded};
+    return {(slices - 1) * slice_pitch + (rows - 1) * row_pitch + row_bytes, padded, row_pitch, slice_pitch};
 }
 
 }  // namespace oclpp::internal

@@ -17,6 +17,7 @@ void check_color(const detail::Color& color, const ImageFormat& format);
 struct HostExtent {
     std::size_t bytes = 0;         ///< To the end of its last pixel, as a transfer needs.
     std::size_t padded_bytes = 0;  ///< With the padding after that, as a new image needs.
+    std::size_t row_pitch = 0, slice_pitch = 0;
 };
 
 /// A pitch of 0 is tight; one that is too small or splits a pixel or a row is an Error.

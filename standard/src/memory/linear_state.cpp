@@ -31,7 +31,11 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
 
     const auto& target = buffer.as_buffer();
     core::Event copied;
-    core::enqueue_copy_buffer(call.queue, source, target, 0, offset, seed.size(), call.waits, copied);
+    enqueue_keeping(buffer.context, source, {}, {call.queue, Block::no, call.waits, copied},
+                    [&](const DriverCall& step) {
+                        core::enqueue_copy_buffer(step.queue, source, target, 0, offset, seed.size(),
+                                                  step.waits, step.out);
+                    });
     for (std::size_t done = seed.size(); done < len; done *= 2) {
         core::enqueue_copy_buffer(call.queue, target, target, offset, offset + done,
                                   std::min(done, len - done), copied, copied);
@@ -91,7 +95,8 @@ void through_scratch(const Context& context, const DriverCall& call, std::size_t
     core::Event produced;
     produce({call.queue, Block::no, call.waits, produced}, scratch);
     cl_event after = produced.raw();
-    consume({call.queue, Block::no, {&after, 1}, call.out}, scratch);
+    enqueue_keeping(context, scratch.handle, {}, {call.queue, Block::no, {&after, 1}, call.out},
+                    [&](const DriverCall& step) { consume(step, scratch); });
 }
 
 }  // namespace oclpp::internal

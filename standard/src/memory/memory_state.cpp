@@ -54,6 +54,16 @@ Queue MemoryState::queue_for(const detail::CommandOptions& options, const char* 
     return queue;
 }
 
+void enqueue_keeping(const Context& context, const core::Mem& first, const core::Mem& second,
+                     const DriverCall& call, Enqueue enqueue) {
+    if (!quirks_of(context).frees_buffers_in_use || detail::Access::state(context).closed_gates == 0)
+        return enqueue(call);
+    core::Event event;
+    enqueue({call.queue, call.block, call.waits, event});
+    core::set_event_callback(event, ExecutionStatus::complete, [first, second](cl_int) {});
+    if (call.out) call.out.store(event.detach());
+}
+
 void end_guard(const Queue& queue, const Submit& command) noexcept {
     try {
         detail::CommandOptions options;
@@ -96,7 +106,10 @@ Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Op
                    .resources = resources,
                    .is_empty = bytes == 0,
                    .driver_can_block = driver_can_block},
-                  enqueue);
+                  [&](const DriverCall& call) {
+                      enqueue_keeping(memory.context, memory.handle,
+                                      (destination ? *destination : memory).handle, call, enqueue);
+                  });
 }
 
 }  // namespace internal

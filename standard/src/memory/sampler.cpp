@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "kernel/arg_access.hpp"
+#include "memory/memory_state.hpp"
 
 namespace oclpp {
 
@@ -11,7 +12,23 @@ class internal::SamplerState final : public Resource {
 public:
     explicit SamplerState(core::Sampler sampler)
         : Resource(Context(core::get_sampler_info(sampler, sampler_info::context)), "sampler"),
-          handle(std::move(sampler)) {}
+          handle(std::move(sampler)) {
+        if (quirks_of(context).frees_samplers_in_use) usage = std::make_shared<UsageLog>();
+    }
+    SamplerState(const SamplerState&) = delete;
+    SamplerState& operator=(const SamplerState&) = delete;
+
+    ~SamplerState() override {
+        if (!usage) return;
+        for (const Queue& queue : usage->take_queues()) {
+            end_guard(queue, [&](const detail::CommandOptions&) {
+                Event used = queue.marker();
+                if (detail::Access::state(context).closed_gates > 0)
+                    detail::Access::state(used).subscribe([kept = handle] {});
+                return used;
+            });
+        }
+    }
 
     void bind(const core::Kernel& kernel, cl_uint index) const override {
         core::set_kernel_arg(kernel, index, handle);

@@ -19,7 +19,8 @@ TEST(DeviceTest, TheGettersAgreeWithTheDriver) {
     EXPECT_EQ(device.compute_units(), device.info(device_info::max_compute_units));
     EXPECT_EQ(device.local_memory_bytes(), device.info(device_info::local_mem_size));
     EXPECT_EQ(device.max_allocation_bytes(), device.info(device_info::max_mem_alloc_size));
-    EXPECT_EQ(device.supports_images(), device.info(device_info::image_support));
+    EXPECT_EQ(device.supports_images(),
+              device.info(device_info::image_support) && !test::has_defect("images_abort"));
     EXPECT_EQ(device.platform(), Platform::best());
     EXPECT_EQ(device.platform().name(), device.platform().info(platform_info::name));
     EXPECT_EQ(Device::retain(device.raw()), device);
