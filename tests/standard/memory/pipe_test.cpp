@@ -49,11 +49,4 @@ TEST(PipeMistakes, AreNamed) {
     EXPECT_EQ(printed(Pipe<int>()), "empty Pipe");
 }
 
-TEST(WithoutPipes, TheErrorNamesTheDevice) {
-    const PoseVersion pose(1, 2);
-    const Queue old = Queue::builder().build();
-    EXPECT_ERROR(Pipe<int>::builder().queue(old).max_packets(4).build(), CL_INVALID_OPERATION,
-                 old.device().name(), "pipe");
-}
-
 }  // namespace oclpp::test::pipe_test

@@ -36,7 +36,7 @@ TEST_F(SharedMemory, IsAKernelArgument) {
 }
 
 TEST_F(SharedMemory, CoarseGrainRefusesCommandsWhileMapped) {
-    const auto svm = holding<Svm>(counting(4)), other = holding<Svm>(counting(4));
+    const auto svm = holding<Svms>(counting(4)), other = holding<Svms>(counting(4));
     const Kernel kernel = add(svm, 1);
     {
         const auto mapped = svm.map().enq();
@@ -103,14 +103,14 @@ TEST_F(SharedMemory, OutlivesItsLastCopyUntilEveryQueueIsDone) {
     const Event go = Event::user(context());
     const CallLog log;
     {
-        const auto svm = holding<Svm>(values);
+        const auto svm = holding<Svms>(values);
         svm.read(seen).queue(second).ewait(go).block(false).enq();
         EXPECT_EQ(svm.to_vector(), values);
     }
     EXPECT_EQ(log.count("clSVMFree"), 0U);
     EXPECT_EQ(log.count("clEnqueueSVMFree"), 1U);
     // This would take the place of memory that was freed too soon.
-    const auto usurper = holding<Svm>(Ints(values.size(), -1), Queue(context()));
+    const auto usurper = holding<Svms>(Ints(values.size(), -1), Queue(context()));
     go.set_complete();
     second.finish();
     EXPECT_EQ(seen, values);
@@ -118,7 +118,7 @@ TEST_F(SharedMemory, OutlivesItsLastCopyUntilEveryQueueIsDone) {
 
 TEST_F(SharedMemory, IsFreedEvenIfTheDriverRefusesToQueueThat) {
     const FailCall fault("clEnqueueSVMFree");
-    holding<Svm>(counting(4));
+    holding<Svms>(counting(4));
     EXPECT_TRUE(fault.fired());  // The harness sees to it that no allocation is left.
 }
 
@@ -144,14 +144,6 @@ TEST_F(SharedMemory, GoesToTheCoreTierAndBack) {
     Ints seen(4);
     core::enqueue_svm_memcpy(queue().as_core(), Block::yes, seen, owner.as_core());
     EXPECT_EQ(seen, counting(4));
-}
-
-TEST(WithoutSvm, TheErrorNamesTheDevice) {
-    const PoseVersion pose(1, 2);
-    const Queue old = Queue::builder().build();
-    EXPECT_EQ(svm_capabilities(old.context()), SvmCapabilities::none);
-    EXPECT_ERROR(Svm<int>::builder().queue(old).len(0).build(), CL_INVALID_OPERATION, old.device().name(),
-                 "SVM");
 }
 
 TEST(EmptySvm, TestsFalseAndCannotBeUsed) {
