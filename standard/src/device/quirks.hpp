@@ -20,7 +20,7 @@ struct Quirks {
     bool cannot_copy_sub_buffer_rects = false;
     /// PoCL 3.1 and 7.1 round a fill's colour towards zero, so the host converts it.
     bool truncates_colors = false;
-    /// PoCL 7.1 frees a released sampler that a queued launch has yet to use.
+    /// PoCL 3.1 and 7.1 free a released sampler that a queued launch has yet to use.
     bool frees_samplers_in_use = false;
     /// Clover (Mesa 22.3) claims images on llvmpipe, and aborts when one is used.
     bool images_abort_on_llvmpipe = false;
