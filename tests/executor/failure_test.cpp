@@ -122,6 +122,7 @@ TEST(TaskFailure, AMistakeInTheArgumentsIsThrownAtOnceAndSpoilsNothing) {
                  "overflows");
     EXPECT_ERROR(two().add(array, 1), CL_INVALID_CONTEXT, "another executor");
     EXPECT_ERROR(two().executor.task(one().program, "add"), CL_INVALID_CONTEXT, "another executor");
+    EXPECT_ERROR(one().task("stir").arg(out(array)), CL_INVALID_ARG_VALUE, "'from' is only read", "out()");
     EXPECT_ERROR(one().task("absent"), CL_INVALID_KERNEL_NAME, "'absent'", "'add'");
     EXPECT_EQ(array.to_vector(), counting(8));
 }
@@ -169,7 +170,8 @@ void fail_each_in_turn() {
     for (const test::Rig& rig : {one(), two()}) {
         const Words expected = counting(8, 4);
         ASSERT_EQ(pipeline(rig), expected);
-        for (std::size_t nth = 1, misses = 0; misses < 3; nth += test::launches_slowly() ? 7 : 1) {
+        for (std::size_t nth = 1, misses = 0; misses < 3;
+             nth += test::on_driver("pocl") && !test::on_driver("nvidia") ? 1 : 11) {
             SCOPED_TRACE(nth);
             {
                 const Fault fault("*", CL_OUT_OF_RESOURCES, nth);

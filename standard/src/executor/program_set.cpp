@@ -62,6 +62,12 @@ void KernelSet::check(std::size_t index, const detail::TaskArg& arg) const {
     if (array == nullptr && arg.value.kind() == ArgKind::unset)
         throw Error(CL_INVALID_KERNEL_ARGS,
                     fmt::format("{}: argument {} of a task cannot be left unset", label, index));
+    if (index < parameters.size() && parameters[index].is_read_only() &&
+        (arg.reducer || arg.direction == detail::Direction::out)) {
+        throw Error(CL_INVALID_ARG_VALUE,
+                    fmt::format("{}: argument {} '{}' is only read, so {} would lose its contents", label,
+                                index, parameters[index].name, arg.reducer ? "reduce()" : "out()"));
+    }
     auto never_enqueued = kernels[engine->best].cmd();
     never_enqueued.arg(
         index, array != nullptr ? array->element.argument(engine->slots[engine->best].no_memory) : arg.value);

@@ -216,9 +216,14 @@ void Scheduler::act(Agenda& agenda) {
             for (const auto& action : std::exchange(entry.at_end, {})) action(entry.failure());
         }
         for (const auto& [ticket, event] : std::exchange(agenda.to_watch, {})) {
-            event.set_callback([self = shared_from_this(), ended = ticket](cl_int) {
+            const auto notice = [self = shared_from_this(), ended = ticket](cl_int) {
                 self->change(nullptr, [&](auto& lock, Agenda& next) { self->notice(lock, ended, next); });
-            });
+            };
+            try {
+                event.set_callback(notice);
+            } catch (const Error&) {
+                run_async([notice] { notice(CL_RUNNING); });  // It waits for the event by itself.
+            }
         }
         for (const auto& node : std::exchange(agenda.offered, {}))
             offer(std::static_pointer_cast<Entry>(node), agenda);

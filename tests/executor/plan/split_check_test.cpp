@@ -82,6 +82,8 @@ TEST(SplitCheck, SeesThroughFunctionsAndMacros) {
              "{ return get_global_size(0); }",
              "struct S { int a; } f() { struct S s = {get_global_size(0)}; return s; }",
              "global int calls = 0; int f() { return calls++; }",
+             "int calls = 0; int f() { return calls++; }",
+             "struct S { int n; }; static struct S seen; int f() { return seen.n++; }",
          }) {
         EXPECT_NE(judge(definitions + kernel("f();")), "") << definitions;
     }
@@ -97,10 +99,10 @@ TEST(SplitCheck, TheGroupIdMayIndexAReducedArray) {
     const std::string helpers =
         "#define GROUP get_group_id(0)\n#define FIRST (g * 64)\n"
         "void store(int x, global int* to) { to[get_group_id(0)] = x; }";
-    for (const char* body :
-         {"v[get_group_id(0)] = 1;", "v[(get_group_id(0) * 4) + get_local_id(0)] = 1;", "v[GROUP] = 1;",
-          "const size_t g = get_group_id(0), base = g * 4; v[g] = v[base];",
-          "global int* mine = v + get_group_id(0) * 4; mine[0] = 1;", "store(1, v);"}) {
+    for (const char* body : {"v[get_group_id(0)] = 1;", "v[(get_group_id(0) * 4) + get_local_id(0)] = 1;",
+                             "v[GROUP] = 1;", "v[4 * (get_group_id(0))] = 1;", "*(v + get_group_id(0)) = 1;",
+                             "const size_t g = get_group_id(0), base = g * 4; v[g] = v[base];",
+                             "global int* mine = v + get_group_id(0) * 4; mine[0] = 1;", "store(1, v);"}) {
         EXPECT_EQ(judge(helpers + kernel(body), reducing), "") << body;
         EXPECT_NE(judge(helpers + kernel(body), with_local), "") << body;
     }
@@ -108,7 +110,9 @@ TEST(SplitCheck, TheGroupIdMayIndexAReducedArray) {
          {"v[0] = w[get_group_id(0)];", "v[w[get_group_id(0)]] = 1;", "v[0] = GROUP;", "store(1, w);",
           "size_t i = get_group_id(0) * 64 + get_local_id(0); v[0] = w[i];",
           "size_t g = get_group_id(0); v[g] = w[FIRST];", "if (get_group_id(0) == 0) v[0] = 1;",
-          "*(v + 1) = get_group_id(0);", "v[0] = *v + get_group_id(0);", "v[get_num_groups(0)] = 1;"}) {
+          "*(v + 1) = get_group_id(0);", "v[0] = *v + get_group_id(0);", "v[get_num_groups(0)] = 1;",
+          "int bin = *(w + get_group_id(0)); v[bin] = 1;", "v[(w + get_group_id(0))[0]] = 1;",
+          "v[(int)*(w + get_group_id(0))] = 1;", "global int* const p = w + get_group_id(0); v[p[0]] = 1;"}) {
         EXPECT_NE(judge(helpers + kernel(body), reducing), "") << body;
     }
 }

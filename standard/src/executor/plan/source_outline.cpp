@@ -117,7 +117,7 @@ void SourceOutline::add_code(Tokens tokens) {
     const std::span<const std::string> head(tokens.begin(), std::ranges::find(tokens, "{"));
     Definition definition;
     bool in_macro_call = false;
-    bool is_function = false;
+
     int depth = 0;
     for (std::size_t at = 0; at < head.size(); ++at) {
         const std::string& token = head[at];
@@ -134,15 +134,12 @@ void SourceOutline::add_code(Tokens tokens) {
         } else if (is_called && depth == 0) {
             add_name(token, index);
             definition.parameters = parameter_names(head, at + 1);
-            is_function = true;
+
         } else if ((in_macro_call && depth > 0) || stands_alone) {
             add_name(token, index);
         }
-        if (depth == 0 && (token == "global" || token == "__global")) definition.is_global_variable = true;
     }
-    const bool is_type = !head.empty() && (head[0] == "typedef" || head[0] == "struct" || head[0] == "union");
-    if (is_type || (is_function && std::ranges::find(head, "=") == head.end()))
-        definition.is_global_variable = false;
+    definition.is_global_variable = declares_variable(head);
     if (definition.is_global_variable) {
         for (std::size_t at = 0; at + 1 < head.size(); ++at)
             if (is_identifier(head[at]) && !is_identifier(head[at + 1]) && head[at + 1] != "*")
@@ -150,6 +147,24 @@ void SourceOutline::add_code(Tokens tokens) {
     }
     definition.tokens = std::move(tokens);
     definitions_.push_back(std::move(definition));
+}
+
+bool SourceOutline::declares_variable(std::span<const std::string> head) const {
+    std::set<std::string_view> words;
+    bool has_macro = false;
+    int depth = 0;
+    for (std::size_t at = 0; at < head.size() && head[at] != "="; ++at) {
+        depth += parenthesis_step(head[at]);
+        if (depth != 0 || !is_identifier(head[at]) || head[at].starts_with("__attribute")) continue;
+        if (opens_call(head, at)) return false;
+        has_macro = has_macro || is_macro(head[at]);
+        words.insert(head[at]);
+    }
+    const auto has = [&](auto... word) { return (words.contains(word) || ...); };
+    if (has("typedef", "constant", "__constant", "const")) return false;
+    if (has("global", "__global")) return true;
+    // A macro may well spell `constant`. A variable needs a type and a name.
+    return !has_macro && words.size() >= (has("struct", "union", "enum") ? 3U : 2U);
 }
 
 void SourceOutline::add_name(const std::string& name, std::size_t definition) {

@@ -40,6 +40,7 @@ private:
     Tokens read_directives(std::string_view source);
     void add_macro(const Tokens& line, bool has_parameters);
     void add_code(Tokens tokens);
+    bool declares_variable(std::span<const std::string> head) const;
     void add_name(const std::string& name, std::size_t definition);
     bool is_macro(const std::string& name) const;
     void add_names_from_macro(const std::string& macro, bool is_called, std::size_t definition);

@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <set>
 
 namespace oclpp::internal::exec {
 namespace {
 
 using Definition = SourceOutline::Definition;
+
+constexpr auto misused_group_id = "get_group_id, other than to index a reduced array";
 
 bool tells_about_dimension(std::string_view name) {
     return name == "get_global_size" || name == "get_num_groups" || name == "get_group_id" ||
@@ -38,7 +41,29 @@ bool asks_other_dimension(std::span<const std::string> tokens, std::size_t at, s
 class IndexContext {
 public:
     IndexContext(std::span<const std::string> tokens, std::set<std::string> reduced, bool starts_as_index)
-        : tokens_(tokens), reduced_(std::move(reduced)), levels_{{starts_as_index, {}}} {}
+        : tokens_(tokens),
+          reduced_(std::move(reduced)),
+          levels_{{starts_as_index, {}}},
+          ends_(tokens.size()) {
+        std::vector<std::size_t> open;
+        for (std::size_t at = 0; at < tokens.size(); ++at) {
+            ends_[at] = at;
+            if (tokens[at] == "(") open.push_back(at);
+            if (tokens[at] != ")" || open.empty()) continue;
+            ends_[open.back()] = at;
+            open.pop_back();
+        }
+    }
+
+    /// Whether the name or the parenthesis at `at` is an address that is read or written through.
+    bool is_dereferenced(std::size_t at) const {
+        const std::size_t next = ends_[at] + 1;
+        if (next < tokens_.size() && (tokens_[next] == "[" || tokens_[next] == "->")) return true;
+        if (at == 0 || tokens_[at - 1] != "*") return false;
+        // After a parenthesis, which may be a cast, `*` is not taken for a product.
+        return at == 1 || (!is_type(tokens_[at - 2]) && tokens_[at - 2] != "]" &&
+                           std::isdigit(static_cast<unsigned char>(tokens_[at - 2][0])) == 0);
+    }
 
     void advance_to(std::size_t at) {
         const std::string& token = tokens_[at];
@@ -46,7 +71,7 @@ public:
         if (token == "[") {
             levels_.push_back({is_reduced(at - 1), {}});
         } else if (token == "(") {
-            levels_.push_back(is_identifier(before) ? Level{} : levels_.back());
+            levels_.push_back(is_identifier(before) || is_dereferenced(at) ? Level{} : levels_.back());
         } else if (token == "]" || token == ")") {
             if (levels_.size() > 1) levels_.pop_back();
         } else if (token == ";" || token == ",") {
@@ -97,6 +122,7 @@ private:
     std::span<const std::string> tokens_;
     std::set<std::string> reduced_;
     std::vector<Level> levels_;
+    std::vector<std::size_t> ends_;  // Where each token ends: for a "(", at its ")".
     bool declares_next_ = false;
 };
 
@@ -120,7 +146,7 @@ public:
             if (std::string found = scan(visit); !found.empty()) return found;
         }
         const auto leaks = [&](const std::string& name) { return free_in_macros_.contains(name); };
-        return std::ranges::any_of(group_variables_, leaks) ? "get_group_id" : "";
+        return std::ranges::any_of(group_variables_, leaks) ? misused_group_id : "";
     }
 
 private:
@@ -164,8 +190,9 @@ private:
             const bool tells = tells_about_dimension(name) &&
                                !asks_other_dimension(definition.tokens, at, question_.dimension);
             if (tells && (name != "get_group_id" || question_.reduced_parameters == 0)) return name;
+            if (holds_group.contains(name) && context.is_dereferenced(at)) return misused_group_id;
             if ((tells || holds_group.contains(name)) && !context.is_index()) {
-                if (context.initialised().empty()) return "get_group_id, other than to index a reduced array";
+                if (context.initialised().empty()) return misused_group_id;
                 holds_group.insert(context.initialised());
                 group_variables_.insert(context.initialised());
             }
