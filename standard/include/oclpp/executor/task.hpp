@@ -88,10 +88,8 @@ public:
         spec_.reads.push_back({std::as_writable_bytes(elements), {}, std::move(enqueue), object.raw()});
         return *this;
     }
-    template <class Source, class R>
-        requires requires(Task& task, const Source& source, R&& host) {
-            task.read(source, std::forward<R>(host));
-        }
+    template <class Source, WritableHostRange R>
+        requires(!detail::Temporary<R>)
     Task read(const Source& source, R&& host) && {
         return std::move(read(source, std::forward<R>(host)));
     }
