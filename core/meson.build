@@ -5,6 +5,7 @@ library_sources += files(
   'src/buffer.cpp',
   'src/buffer_rect.cpp',
   'src/build.cpp',
+  'src/build_error.cpp',
   'src/check.cpp',
   'src/context.cpp',
   'src/device.cpp',

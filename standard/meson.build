@@ -77,6 +77,7 @@ library_sources += files(
   'src/memory/pipe.cpp',
   'src/memory/pixel.cpp',
   'src/memory/ranges.cpp',
+  'src/memory/read_whole.cpp',
   'src/memory/sampler.cpp',
   'src/memory/svm.cpp',
   'src/memory/svm_state.cpp',

@@ -77,12 +77,40 @@ ProQue ProQueBuilder::build() const {
             throw Error(CL_INVALID_PLATFORM,
                         "the ProQue's context is not of its platform, '" + platform_.name() + "'");
         builder.context(context_);
-        if (device_) builder.device(*device_);
+        if (has_device_) builder.device(device_);
     } else {
-        builder.device(device_.value_or(DeviceSpecifier()).resolve(platform_));
+        builder.device(device_.resolve(platform_));
     }
     const Queue queue = builder.build();
     return {program_.build(queue.context()), queue, dims_};
+}
+
+ProQueBuilder::ProQueBuilder() = default;
+ProQueBuilder::ProQueBuilder(const ProQueBuilder& other) = default;
+ProQueBuilder::ProQueBuilder(ProQueBuilder&& other) noexcept = default;
+ProQueBuilder& ProQueBuilder::operator=(const ProQueBuilder& other) = default;
+ProQueBuilder& ProQueBuilder::operator=(ProQueBuilder&& other) noexcept = default;
+ProQueBuilder::~ProQueBuilder() = default;
+
+ProQueBuilder& ProQueBuilder::src(std::string_view text) & {
+    return detail::set(*this, program_, std::move(program_).src(text));
+}
+
+ProQueBuilder& ProQueBuilder::src(const EmbeddedSource& source) & {
+    return detail::set(*this, program_, std::move(program_).src(source));
+}
+
+ProQueBuilder& ProQueBuilder::src_file(const detail::Path& path) & {
+    return detail::set(*this, program_, std::move(program_).src_file(path));
+}
+
+ProQueBuilder& ProQueBuilder::program(ProgramBuilder program) & {
+    return detail::set(*this, program_, std::move(program));
+}
+
+ProQueBuilder& ProQueBuilder::device(DeviceSpecifier device) & {
+    has_device_ = true;
+    return detail::set(*this, device_, std::move(device));
 }
 
 }  // namespace oclpp

@@ -62,6 +62,16 @@ public:
     /// Receives the driver's own description of an error.
     using ErrorCallback = detail::Function<void(std::string_view)>;
 
+    /// Copies are independent of each other.
+    ///@{
+    ContextBuilder();
+    ContextBuilder(const ContextBuilder& other);
+    ContextBuilder(ContextBuilder&& other) noexcept;
+    ContextBuilder& operator=(const ContextBuilder& other);
+    ContextBuilder& operator=(ContextBuilder&& other) noexcept;
+    ~ContextBuilder();
+    ///@}
+
     /// Chooses among this platform's devices only.
     ContextBuilder& platform(const Platform& platform) &;
     ContextBuilder platform(const Platform& platform) && { return std::move(this->platform(platform)); }
@@ -77,9 +87,7 @@ public:
     ContextBuilder& devices(DeviceType type) &;
     ContextBuilder devices(DeviceType type) && { return std::move(devices(type)); }
     /// Further properties, such as those for OpenGL sharing. The platform is filled in.
-    ContextBuilder& properties(const core::ContextProperties& properties) & {
-        return detail::set(*this, properties_, properties);
-    }
+    ContextBuilder& properties(const core::ContextProperties& properties) &;
     ContextBuilder properties(const core::ContextProperties& properties) && {
         return std::move(this->properties(properties));
     }
@@ -94,7 +102,7 @@ private:
     std::vector<Device> chosen_devices() const;
 
     Platform platform_;
-    std::vector<DeviceSpecifier> devices_{DeviceSpecifier()};
+    std::vector<DeviceSpecifier> devices_;
     DeviceType all_of_type_{};
     core::ContextProperties properties_;
     std::shared_ptr<ErrorCallback> on_error_;

@@ -1,9 +1,9 @@
 // Event: the outcome of one command, or a signal that the user gives.
 #pragma once
-#include <chrono>
 #include <iosfwd>
 
 #include <oclpp/core.hpp>
+#include <oclpp/detail/light_std.hpp>
 #include <oclpp/detail/shared.hpp>
 
 namespace oclpp {

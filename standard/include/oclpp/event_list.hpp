@@ -33,7 +33,7 @@ public:
     /// Removes the last event and gives it. An Error if there is none.
     Event pop();
     /// Removes every event.
-    void clear() noexcept { *this = {}; }
+    void clear() noexcept;
     /// Removes the events that have succeeded. Failed ones stay, so that no failure is lost.
     void clear_completed();
 

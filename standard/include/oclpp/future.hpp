@@ -1,13 +1,13 @@
 // `Future<T>`, the one asynchronous type, and the ways to make one without a device.
 #pragma once
 
-#include <chrono>
 #include <coroutine>
 #include <exception>
 #include <type_traits>
 #include <utility>
 
 #include <oclpp/detail/any_future.hpp>
+#include <oclpp/detail/light_std.hpp>
 
 namespace oclpp {
 

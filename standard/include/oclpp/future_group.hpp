@@ -1,8 +1,7 @@
 // `FutureGroup`: waits for work whose futures were handed to others, and hears of their unseen failures.
 #pragma once
 
-#include <memory>
-
+#include <oclpp/detail/light_std.hpp>
 #include <oclpp/future.hpp>
 
 namespace oclpp {

@@ -106,14 +106,24 @@ std::ostream& operator<<(std::ostream& out, const Kernel& kernel);
 /// Chooses a kernel, its arguments and its launch defaults.
 class [[nodiscard]] KernelBuilder : public detail::WorkSizeSetters<KernelBuilder> {
 public:
+    /// Copies are independent of each other.
+    ///@{
+    KernelBuilder();
+    KernelBuilder(const KernelBuilder& other);
+    KernelBuilder(KernelBuilder&& other) noexcept;
+    KernelBuilder& operator=(const KernelBuilder& other);
+    KernelBuilder& operator=(KernelBuilder&& other) noexcept;
+    ~KernelBuilder();
+    ///@}
+
     /// The program that has the kernel.
-    KernelBuilder& program(const Program& program) & { return detail::set(*this, program_, program); }
+    KernelBuilder& program(const Program& program) &;
     KernelBuilder program(const Program& program) && { return std::move(this->program(program)); }
     /// The kernel's name in the source.
-    KernelBuilder& name(std::string_view name) & { return detail::set(*this, name_, name); }
+    KernelBuilder& name(std::string_view name) &;
     KernelBuilder name(std::string_view name) && { return std::move(this->name(name)); }
     /// The default queue.
-    KernelBuilder& queue(const Queue& queue) & { return detail::set(*this, queue_, queue); }
+    KernelBuilder& queue(const Queue& queue) &;
     KernelBuilder queue(const Queue& queue) && { return std::move(this->queue(queue)); }
 
     /// Binds the next parameter. `unset` skips it.

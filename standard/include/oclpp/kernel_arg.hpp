@@ -2,12 +2,12 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string_view>
 
 #include <oclpp/core/dims.hpp>
 #include <oclpp/core/element.hpp>
+#include <oclpp/detail/light_std.hpp>
 #include <oclpp/detail/small_vector.hpp>
 
 namespace oclpp {
@@ -36,6 +36,15 @@ public:
     template <Element T>
         requires(!std::is_array_v<T> && !std::is_same_v<T, Unset>)
     KernelArg(const T& value) : KernelArg(detail::type_info<T>, detail::bytes_of(value)) {}
+
+    /// Copies name the same object.
+    ///@{
+    KernelArg(const KernelArg& other);
+    KernelArg(KernelArg&& other) noexcept;
+    KernelArg& operator=(const KernelArg& other);
+    KernelArg& operator=(KernelArg&& other) noexcept;
+    ~KernelArg();
+    ///@}
 
     /// Its sort.
     ArgKind kind() const noexcept { return kind_; }

@@ -92,25 +92,27 @@ std::ostream& operator<<(std::ostream& out, const ProQue& pro_que);
 /// Chooses a ProQue's source, device and dims.
 class [[nodiscard]] ProQueBuilder {
 public:
+    /// Copies are independent of each other.
+    ///@{
+    ProQueBuilder();
+    ProQueBuilder(const ProQueBuilder& other);
+    ProQueBuilder(ProQueBuilder&& other) noexcept;
+    ProQueBuilder& operator=(const ProQueBuilder& other);
+    ProQueBuilder& operator=(ProQueBuilder&& other) noexcept;
+    ~ProQueBuilder();
+    ///@}
+
     /// Adds OpenCL C.
-    ProQueBuilder& src(std::string_view text) & {
-        return detail::set(*this, program_, std::move(program_).src(text));
-    }
+    ProQueBuilder& src(std::string_view text) &;
     ProQueBuilder src(std::string_view text) && { return std::move(src(text)); }
     /// Adds a source with its headers, as `oclpp embed` wrote them.
-    ProQueBuilder& src(const EmbeddedSource& source) & {
-        return detail::set(*this, program_, std::move(program_).src(source));
-    }
+    ProQueBuilder& src(const EmbeddedSource& source) &;
     ProQueBuilder src(const EmbeddedSource& source) && { return std::move(src(source)); }
     /// Adds a file of OpenCL C.
-    ProQueBuilder& src_file(const detail::Path& path) & {
-        return detail::set(*this, program_, std::move(program_).src_file(path));
-    }
+    ProQueBuilder& src_file(const detail::Path& path) &;
     ProQueBuilder src_file(const detail::Path& path) && { return std::move(src_file(path)); }
     /// Starts from a program's builder, for macros and options. It replaces any source given before.
-    ProQueBuilder& program(ProgramBuilder program) & {
-        return detail::set(*this, program_, std::move(program));
-    }
+    ProQueBuilder& program(ProgramBuilder program) &;
     ProQueBuilder program(ProgramBuilder program) && { return std::move(this->program(std::move(program))); }
 
     /// Chooses among this platform's devices only.
@@ -121,7 +123,7 @@ public:
     ProQueBuilder context(const Context& context) && { return std::move(this->context(context)); }
     /// A Device, a wrapping index, a DeviceType or a name; by default the context's first, or the default
     /// device.
-    ProQueBuilder& device(DeviceSpecifier device) & { return detail::set(*this, device_, std::move(device)); }
+    ProQueBuilder& device(DeviceSpecifier device) &;
     ProQueBuilder device(DeviceSpecifier device) && { return std::move(this->device(std::move(device))); }
     /// In order and without profiling by default.
     ProQueBuilder& queue_properties(QueueProperties properties) & {
@@ -147,7 +149,8 @@ private:
     ProgramBuilder program_;
     Platform platform_;
     Context context_;
-    std::optional<DeviceSpecifier> device_;
+    DeviceSpecifier device_;
+    bool has_device_ = false;
     QueueProperties properties_{};
     Dims dims_;
 };

@@ -1,13 +1,13 @@
 // ProgramBuilder: says what a program is made from, and builds it.
 #pragma once
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <oclpp/context.hpp>
+#include <oclpp/detail/light_std.hpp>
 #include <oclpp/detail/path.hpp>
 #include <oclpp/embedded_source.hpp>
 
@@ -102,9 +102,7 @@ public:
     /// One binary for each device, in order: from Program::binaries(), or a driver's own. Ours are refused if
     /// they are damaged; a driver's own cannot be checked, and most drivers crash on a damaged one.
     ProgramBuilder& binaries(std::vector<std::vector<std::byte>> binaries) &;
-    ProgramBuilder binaries(std::vector<std::vector<std::byte>> binaries) && {
-        return std::move(this->binaries(std::move(binaries)));
-    }
+    ProgramBuilder binaries(std::vector<std::vector<std::byte>> binaries) &&;
     /// A SPIR-V module, in any host range.
     ProgramBuilder& il(detail::HostSource module) &;
     ProgramBuilder il(detail::HostSource module) && { return std::move(il(module)); }
@@ -119,9 +117,7 @@ public:
     }
     /// Kernels that the devices have built in, from `device_info::built_in_kernels`. Needs OpenCL 1.2.
     ProgramBuilder& built_in_kernels(std::vector<std::string> names) &;
-    ProgramBuilder built_in_kernels(std::vector<std::string> names) && {
-        return std::move(built_in_kernels(std::move(names)));
-    }
+    ProgramBuilder built_in_kernels(std::vector<std::string> names) &&;
     /// Adds programs from compile(), or libraries, for build() to link. With the option `-create-library` the
     /// result is a library. Needs OpenCL 1.2.
     ProgramBuilder& link(const std::vector<Program>& programs) &;
@@ -137,7 +133,8 @@ private:
     internal::ProgramRecipe& edit();
     const internal::ProgramRecipe& recipe() const;
 
-    std::unique_ptr<internal::ProgramRecipe> recipe_;
+    std::shared_ptr<internal::ProgramRecipe>
+        recipe_;  ///< Never shared; a unique_ptr takes longer to compile.
 };
 
 }  // namespace oclpp

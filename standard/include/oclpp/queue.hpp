@@ -75,6 +75,16 @@ std::ostream& operator<<(std::ostream& out, const Queue& queue);
 /// Chooses a queue's context, device and properties.
 class [[nodiscard]] QueueBuilder {
 public:
+    /// Copies are independent of each other.
+    ///@{
+    QueueBuilder();
+    QueueBuilder(const QueueBuilder& other);
+    QueueBuilder(QueueBuilder&& other) noexcept;
+    QueueBuilder& operator=(const QueueBuilder& other);
+    QueueBuilder& operator=(QueueBuilder&& other) noexcept;
+    ~QueueBuilder();
+    ///@}
+
     /// The context; by default a new one for the device.
     QueueBuilder& context(const Context& context) &;
     QueueBuilder context(const Context& context) && { return std::move(this->context(context)); }

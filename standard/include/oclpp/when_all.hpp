@@ -29,8 +29,14 @@ auto take_all([[maybe_unused]] const std::vector<AnyValue*>& values, std::index_
     }
 }
 
+/// Depends on `T`, so that only programs that call when_all compile this vector.
+template <class... T>
+struct Parts {
+    using type = std::vector<AnyFuture>;
+};
+
 template <class F>
-auto join_futures(std::vector<AnyFuture> parts, F collect) {
+auto join_futures(typename Parts<F>::type parts, F collect) {
     return FutureAccess::typed<decltype(collect(std::vector<AnyValue*>()))>(
         AnyFuture::all(std::move(parts), [collect](const std::vector<AnyValue*>& values) {
             return box_result([&] { return collect(values); });
@@ -44,7 +50,7 @@ auto join_futures(std::vector<AnyFuture> parts, F collect) {
 /// any of them does.
 template <class T>
 auto when_all(std::vector<Future<T>> futures) {
-    std::vector<detail::AnyFuture> parts;
+    typename detail::Parts<T>::type parts;
     parts.reserve(futures.size());
     for (Future<T>& future : futures) {
         parts.push_back(std::move(detail::FutureAccess::untyped(future)));
@@ -66,7 +72,7 @@ auto when_all(std::vector<Future<T>> futures) {
 /// nothing to the tuple, and if there are no others the result is a `Future<void>`.
 template <class... T>
 auto when_all(Future<T>... futures) {
-    std::vector<detail::AnyFuture> parts;
+    typename detail::Parts<T...>::type parts;
     (parts.push_back(std::move(detail::FutureAccess::untyped(futures))), ...);
     return detail::join_futures(std::move(parts), [](const std::vector<detail::AnyValue*>& values) {
         return detail::take_all<T...>(values, std::index_sequence_for<T...>());

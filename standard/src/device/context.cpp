@@ -103,4 +103,15 @@ Context ContextBuilder::build() const {
     return Context(core::create_context(properties, devices, std::move(forward_error)));
 }
 
+ContextBuilder::ContextBuilder() : devices_(1) {}
+ContextBuilder::ContextBuilder(const ContextBuilder& other) = default;
+ContextBuilder::ContextBuilder(ContextBuilder&& other) noexcept = default;
+ContextBuilder& ContextBuilder::operator=(const ContextBuilder& other) = default;
+ContextBuilder& ContextBuilder::operator=(ContextBuilder&& other) noexcept = default;
+ContextBuilder::~ContextBuilder() = default;
+
+ContextBuilder& ContextBuilder::properties(const core::ContextProperties& properties) & {
+    return detail::set(*this, properties_, properties);
+}
+
 }  // namespace oclpp

@@ -92,4 +92,6 @@ std::ostream& operator<<(std::ostream& out, const EventList& list) {
     return out << ']';
 }
 
+void EventList::clear() noexcept { *this = {}; }
+
 }  // namespace oclpp

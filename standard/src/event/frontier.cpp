@@ -57,4 +57,11 @@ void Frontier::compact() {
     members_.resize(kept);
 }
 
+Frontier::Frontier() = default;
+Frontier::Frontier(const Frontier& other) = default;
+Frontier::Frontier(Frontier&& other) noexcept = default;
+Frontier& Frontier::operator=(const Frontier& other) = default;
+Frontier& Frontier::operator=(Frontier&& other) noexcept = default;
+Frontier::~Frontier() = default;
+
 }  // namespace oclpp::detail

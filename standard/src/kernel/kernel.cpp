@@ -137,4 +137,25 @@ Kernel KernelBuilder::build() const {
     return kernel;
 }
 
+KernelBuilder::KernelBuilder() = default;
+KernelBuilder::KernelBuilder(const KernelBuilder& other) = default;
+KernelBuilder::KernelBuilder(KernelBuilder&& other) noexcept = default;
+KernelBuilder& KernelBuilder::operator=(const KernelBuilder& other) = default;
+KernelBuilder& KernelBuilder::operator=(KernelBuilder&& other) noexcept = default;
+KernelBuilder::~KernelBuilder() = default;
+
+detail::KernelCommand::KernelCommand(const KernelCommand& other) = default;
+detail::KernelCommand::KernelCommand(KernelCommand&& other) noexcept = default;
+detail::KernelCommand& detail::KernelCommand::operator=(const KernelCommand& other) = default;
+detail::KernelCommand& detail::KernelCommand::operator=(KernelCommand&& other) noexcept = default;
+detail::KernelCommand::~KernelCommand() = default;
+
+KernelBuilder& KernelBuilder::program(const Program& program) & {
+    return detail::set(*this, program_, program);
+}
+
+KernelBuilder& KernelBuilder::name(std::string_view name) & { return detail::set(*this, name_, name); }
+
+KernelBuilder& KernelBuilder::queue(const Queue& queue) & { return detail::set(*this, queue_, queue); }
+
 }  // namespace oclpp

@@ -11,4 +11,10 @@ KernelArg::KernelArg(const detail::TypeInfo& type, std::span<const std::byte> va
     std::ranges::copy(value, value_.begin());
 }
 
+KernelArg::KernelArg(const KernelArg& other) = default;
+KernelArg::KernelArg(KernelArg&& other) noexcept = default;
+KernelArg& KernelArg::operator=(const KernelArg& other) = default;
+KernelArg& KernelArg::operator=(KernelArg&& other) noexcept = default;
+KernelArg::~KernelArg() = default;
+
 }  // namespace oclpp

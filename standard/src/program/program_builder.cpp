@@ -27,7 +27,7 @@ ProgramBuilder::ProgramBuilder(ProgramBuilder&& other) noexcept = default;
 ProgramBuilder::~ProgramBuilder() = default;
 
 ProgramBuilder::ProgramBuilder(const ProgramBuilder& other)
-    : recipe_(std::make_unique<internal::ProgramRecipe>(other.recipe())) {}
+    : recipe_(std::make_shared<internal::ProgramRecipe>(other.recipe())) {}
 
 ProgramBuilder& ProgramBuilder::operator=(ProgramBuilder other) noexcept {
     recipe_ = std::move(other.recipe_);
@@ -35,7 +35,7 @@ ProgramBuilder& ProgramBuilder::operator=(ProgramBuilder other) noexcept {
 }
 
 internal::ProgramRecipe& ProgramBuilder::edit() {
-    if (!recipe_) recipe_ = std::make_unique<internal::ProgramRecipe>();
+    if (!recipe_) recipe_ = std::make_shared<internal::ProgramRecipe>();
     return *recipe_;
 }
 
@@ -133,6 +133,14 @@ Program ProgramBuilder::build(const Context& context) const {
 
 Program ProgramBuilder::compile(const Context& context) const {
     return internal::make_program(recipe(), context, internal::BuildStep::compile);
+}
+
+ProgramBuilder ProgramBuilder::binaries(std::vector<std::vector<std::byte>> binaries) && {
+    return std::move(this->binaries(std::move(binaries)));
+}
+
+ProgramBuilder ProgramBuilder::built_in_kernels(std::vector<std::string> names) && {
+    return std::move(built_in_kernels(std::move(names)));
 }
 
 }  // namespace oclpp

@@ -126,4 +126,11 @@ Queue QueueBuilder::build() const {
                         properties_, list_);
 }
 
+QueueBuilder::QueueBuilder() = default;
+QueueBuilder::QueueBuilder(const QueueBuilder& other) = default;
+QueueBuilder::QueueBuilder(QueueBuilder&& other) noexcept = default;
+QueueBuilder& QueueBuilder::operator=(const QueueBuilder& other) = default;
+QueueBuilder& QueueBuilder::operator=(QueueBuilder&& other) noexcept = default;
+QueueBuilder::~QueueBuilder() = default;
+
 }  // namespace oclpp

@@ -36,8 +36,12 @@ struct Diagnostic {
 class BuildError : public Error {
 public:
     BuildError(cl_int status, std::string_view message, std::vector<BuildLog> logs,
-               std::vector<Diagnostic> diagnostics = {})
-        : Error(status, message), logs_(std::move(logs)), diagnostics_(std::move(diagnostics)) {}
+               std::vector<Diagnostic> diagnostics);
+    /// With no diagnostics.
+    BuildError(cl_int status, std::string_view message, std::vector<BuildLog> logs);
+    BuildError(const BuildError& other);
+    BuildError& operator=(const BuildError& other);
+    ~BuildError() override;
 
     /// One log for each device that the program was built for.
     const std::vector<BuildLog>& logs() const noexcept { return logs_; }

@@ -37,7 +37,7 @@ public:
     static Partition by_affinity_domain(AffinityDomain domain);
 
     /// The C property list, with its closing 0.
-    std::span<const std::intptr_t> raw() const noexcept { return properties_; }
+    std::span<const std::intptr_t> raw() const noexcept { return {properties_.data(), properties_.size()}; }
 
 private:
     Partition() = default;

@@ -55,7 +55,9 @@ public:
     Handle(const Handle& other) : raw_(other.raw_) { add_reference(raw_); }
     Handle(Handle&& other) noexcept : raw_(other.detach()) {}
     Handle& operator=(Handle other) noexcept {
-        std::swap(raw_, other.raw_);
+        const Raw previous = raw_;
+        raw_ = other.raw_;
+        other.raw_ = previous;
         return *this;
     }
     ~Handle() {
@@ -77,7 +79,11 @@ public:
     /// The C handle, still owned by this object.
     Raw raw() const noexcept { return raw_; }
     /// Gives the reference to the caller, and becomes null.
-    [[nodiscard]] Raw detach() noexcept { return std::exchange(raw_, nullptr); }
+    [[nodiscard]] Raw detach() noexcept {
+        const Raw raw = raw_;
+        raw_ = nullptr;
+        return raw;
+    }
 
     explicit operator bool() const noexcept { return raw_ != nullptr; }
     friend bool operator==(const Handle&, const Handle&) = default;

@@ -1,15 +1,14 @@
 // The compiled, untyped future and promise that `Future<T>` and `Promise<T>` are thin shells over.
 #pragma once
 
-#include <chrono>
 #include <coroutine>
 #include <exception>
-#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <oclpp/core/function.hpp>
+#include <oclpp/detail/light_std.hpp>
 
 namespace oclpp {
 

@@ -1,9 +1,9 @@
 // Wait-list pruning: the few events that stand for a list of any length.
 #pragma once
 #include <cstddef>
-#include <memory>
 #include <span>
 
+#include <oclpp/detail/light_std.hpp>
 #include <oclpp/detail/small_vector.hpp>
 
 namespace oclpp::internal {
@@ -17,6 +17,16 @@ namespace oclpp::detail {
 class Frontier {
 public:
     using Member = std::shared_ptr<internal::Node>;
+
+    /// Compiled, like those of the builders, to spare every user of a command the time.
+    ///@{
+    Frontier();
+    Frontier(const Frontier& other);
+    Frontier(Frontier&& other) noexcept;
+    Frontier& operator=(const Frontier& other);
+    Frontier& operator=(Frontier&& other) noexcept;
+    ~Frontier();
+    ///@}
 
     /// Amortised O(1). Each time the frontier has doubled, it asks its members for their status.
     void add(Member node);

@@ -1,10 +1,10 @@
 // Host memory that a command or a builder borrows or owns.
 #pragma once
-#include <memory>
 #include <span>
 #include <type_traits>
 
 #include <oclpp/core/host_range.hpp>
+#include <oclpp/detail/light_std.hpp>
 
 namespace oclpp::detail {
 

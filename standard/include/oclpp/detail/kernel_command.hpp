@@ -21,6 +21,15 @@ public:
     explicit KernelCommand(std::shared_ptr<internal::KernelState> kernel) noexcept
         : kernel_(std::move(kernel)) {}
 
+    /// Copies are independent of each other.
+    ///@{
+    KernelCommand(const KernelCommand& other);
+    KernelCommand(KernelCommand&& other) noexcept;
+    KernelCommand& operator=(const KernelCommand& other);
+    KernelCommand& operator=(KernelCommand&& other) noexcept;
+    ~KernelCommand();
+    ///@}
+
     /// An argument for this launch only, by index, name or label.
     KernelCommand& arg(const ArgKey& key, KernelArg value) &;
     KernelCommand arg(const ArgKey& key, KernelArg value) && { return std::move(arg(key, std::move(value))); }

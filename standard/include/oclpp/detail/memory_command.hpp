@@ -137,6 +137,9 @@ private:
     MapFlags flags_{};
 };
 
+/// What `cmd().read(host).enq()` does, compiled, since most programs need no other command.
+void read_whole(const MemoryPointer& memory, std::size_t element_bytes, std::span<std::byte> host);
+
 /// Memory with commands. `Chain` is what its `cmd()` gives.
 template <class Derived, Element T, class Chain>
 class Commanded : public Memory<Derived, T> {
@@ -164,7 +167,11 @@ public:
     auto map() const { return cmd().map(); }
 
     /// Reads all of it, on the default queue.
-    [[nodiscard]] std::vector<T> to_vector() const { return cmd().read().enq(); }
+    [[nodiscard]] std::vector<T> to_vector() const {
+        std::vector<T> host(len());
+        read_whole(this->shared(), sizeof(T), HostTarget(host).bytes);
+        return host;
+    }
     /// The number of elements.
     std::size_t len() const { return this->size_bytes() / sizeof(T); }
     /// The number of elements.

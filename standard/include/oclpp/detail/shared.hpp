@@ -1,7 +1,8 @@
 // What every object of the standard tier has in common: copies share one state, which may be absent.
 #pragma once
-#include <memory>
 #include <utility>
+
+#include <oclpp/detail/light_std.hpp>
 
 namespace oclpp::detail {
 

@@ -1,8 +1,9 @@
 // A vector that holds its first few elements in place, so that ordinary commands allocate nothing.
 #pragma once
 #include <cstddef>
-#include <memory>
 #include <utility>
+
+#include <oclpp/detail/light_std.hpp>
 
 namespace oclpp::detail {
 
@@ -35,21 +36,25 @@ public:
 
     void push_back(T element) {
         if (size_ == capacity_) reserve(2 * capacity_);
-        std::construct_at(data_ + size_++, std::move(element));
+        ::new (data_ + size_++) T(std::move(element));
     }
 
     void resize(std::size_t size) {
         reserve(size);
-        while (size_ < size) std::construct_at(data_ + size_++);
-        while (size_ > size) std::destroy_at(data_ + --size_);
+        while (size_ < size) ::new (data_ + size_++) T();
+        while (size_ > size) data_[--size_].~T();
     }
 
 private:
+    static void move_elements(T* from, std::size_t count, T* to) noexcept {
+        for (std::size_t i = 0; i < count; ++i) ::new (to + i) T(std::move(from[i]));
+    }
+
     void reserve(std::size_t capacity) {
         if (capacity <= capacity_) return;
         T* const grown = std::allocator<T>().allocate(capacity);
         const std::size_t size = size_;
-        std::uninitialized_move_n(data_, size, grown);
+        move_elements(data_, size, grown);
         release();
         data_ = grown;
         size_ = size;
@@ -57,7 +62,7 @@ private:
     }
 
     void release() noexcept {
-        std::destroy_n(data_, size_);
+        for (T& element : *this) element.~T();
         if (data_ != in_place_) std::allocator<T>().deallocate(data_, capacity_);
         data_ = in_place_;
         size_ = 0;
@@ -66,7 +71,7 @@ private:
 
     void take(SmallVector& other) noexcept {
         if (other.data_ == other.in_place_) {
-            std::uninitialized_move_n(other.data_, other.size_, data_);
+            move_elements(other.data_, other.size_, data_);
             size_ = other.size_;
             other.release();
         } else {
