@@ -30,6 +30,7 @@ void KernelState::hand_to_driver(std::size_t index, const KernelArg& arg) {
     // Whoever has the handle may have set something else since.
     if (!is_exposed_ && last_set.holds(arg)) return;
     has_local_args_ |= arg.kind() == ArgKind::local;
+    has_had_svm_ |= arg.kind() == ArgKind::svm;
     try {
         last_set.set(handle, static_cast<cl_uint>(index), arg);
     } catch (const Error& error) {
@@ -173,10 +174,17 @@ Event KernelState::launch(const detail::CommandOptions& options, const detail::W
         const ContextState& context = queue_state.context_state();
         if (context.platform.quirks.launch_reads_kernel_late && context.closed_gates > 0) [[unlikely]]
             held = take_snapshot(args);
+        const auto enqueue = [&](const core::Kernel& kernel) {
+            core::enqueue_kernel(call.queue, kernel, offset, global, local, call.waits, call.out);
+        };
         try {
-            core::enqueue_kernel(call.queue, held.handle ? held.handle : handle, offset, global, local,
-                                 call.waits, call.out);
+            enqueue(held.handle ? held.handle : handle);
         } catch (const Error& error) {
+            // NVIDIA (580) never again takes a buffer for a parameter that has had an SVM pointer.
+            if (error.status() == CL_INVALID_KERNEL_ARGS && has_had_svm_) {
+                if (const Snapshot fresh = take_snapshot(args); fresh.handle != handle)
+                    return enqueue(fresh.handle);
+            }
             explain_refusal(error, launch, limits);
         }
     });

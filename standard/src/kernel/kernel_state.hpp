@@ -85,6 +85,7 @@ private:
     std::vector<Resource*> resources_;  ///< By parameter, for submit().
     bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.
     bool has_local_args_ = false;
+    bool has_had_svm_ = false;
     bool is_exposed_;
 };
 

@@ -46,9 +46,11 @@ void check_layout_names(const detail::StructLayout& host) {
 bool is_only_a_tag(const std::string& name, const std::string& source) {
     Lexer lexer(source);
     bool is_tag = false;
-    for (std::string before; const auto token = lexer.next(); before = token->text) {
+    bool follows_struct = false;
+    while (const auto token = lexer.next()) {
+        const bool is_tagged = std::exchange(follows_struct, token->text == "struct");
         if (token->text != name) continue;
-        if (before != "struct") return false;
+        if (!is_tagged) return false;
         is_tag = true;
     }
     return is_tag;

@@ -130,6 +130,19 @@ TEST(Arguments, SvmFitsLikeABuffer) {
                  CL_INVALID_ARG_VALUE, "global float*, but was given SVM of int");
 }
 
+TEST(Arguments, OneParameterTakesSvmAndBuffersInTurn) {
+    SKIP_UNLESS(pq().device().supports_svm(), "SVM");
+    const Kernel is_null = pq().kernel_builder("is_null").args(unset, nullptr).build();
+    for (int round = 0; round < 2; ++round) {
+        const auto buffer = zeroed<int>(pq(), 1);
+        is_null.cmd().args(buffer).enq();
+        EXPECT_EQ(buffer.to_vector(), std::vector{1});
+        const auto shared = Svm<int>::builder().queue(pq().queue()).len(1).fill_val(0).build();
+        is_null.cmd().args(shared).enq();
+        EXPECT_EQ(shared.to_vector(), std::vector{1});
+    }
+}
+
 TEST(Arguments, ALabelHidesAName) {
     SKIP_WITHOUT_ARGUMENT_INFO();
     const auto out = zeroed<std::int64_t>(pq(), 3);
