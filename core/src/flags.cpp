@@ -53,8 +53,8 @@ struct EnumMembers;
 
 }  // namespace internal
 
-template <detail::NamedEnum E>
-std::string to_string(E value) {
+template <class E>
+std::string detail::enum_name(E value) {
     return name_among<E>(internal::EnumMembers<E>::all, value);
 }
 
@@ -65,7 +65,7 @@ std::string to_string(E value) {
         using E = Enum;                                       \
         static constexpr EnumMember<E> all[] = {__VA_ARGS__}; \
     };                                                        \
-    template std::string to_string(Enum);
+    template std::string detail::enum_name(Enum);
 
 OCLPP_NAMES(Block, OCLPP_IS(no, CL_FALSE), OCLPP_IS(yes, CL_TRUE))
 

@@ -136,6 +136,10 @@ concept Flags =
 template <class E>
 concept NamedEnum = Flags<E> || Enumeration<E>;
 
+/// Compiled for each NamedEnum. It has no constraint, which g++ 12 and clang 19 would mangle differently.
+template <class E>
+std::string enum_name(E value);
+
 }  // namespace detail
 
 /// Flags combine as their bits do.
@@ -178,7 +182,9 @@ constexpr bool has_any(E flags, E wanted) noexcept {
 /// number.
 ///@{
 template <detail::NamedEnum E>
-std::string to_string(E value);
+std::string to_string(E value) {
+    return detail::enum_name(value);
+}
 
 template <class Traits, detail::NamedEnum E>
 std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& stream, E value) {
