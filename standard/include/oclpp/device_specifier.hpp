@@ -28,6 +28,8 @@ public:
     /// The device meant, among `platform`'s if that is not empty. If none fits, an Error lists those there
     /// are.
     Device resolve(const Platform& platform = {}) const;
+    /// The device meant, among `devices`, into which an index then counts.
+    Device resolve_among(const std::vector<Device>& devices) const;
 
 private:
     enum class Rule : unsigned char { exact, index, type, name };

@@ -1,6 +1,7 @@
 // Resolves a choice of device against those that are installed.
 #include <oclpp/device_specifier.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
 
@@ -23,20 +24,20 @@ public:
             platform_names_ +=
                 fmt::format("{}'{}'", platform_names_.empty() ? "" : ", ", platforms[p].name());
             std::size_t d = 0;
-            for (const Device& device : platforms[p].devices()) {
-                devices_.push_back(device);
-                listed_.push_back({.platform_index = p,
-                                   .device_index = d++,
-                                   .platform_name = platforms[p].name(),
-                                   .name = device.name(),
-                                   .type = device.type(),
-                                   .shares_host_memory = device.shares_host_memory(),
-                                   .available = device.info(device_info::available),
-                                   .speed = std::uint64_t{device.compute_units()} *
-                                            device.info(device_info::max_clock_frequency)});
-            }
+            for (const Device& device : platforms[p].devices()) add(device, p, d++);
         }
         if (devices_.empty()) throw_none_installed();
+    }
+
+    /// A sub-device has no indices of its own, and gets those past its platform's last device.
+    explicit Candidates(const std::vector<Device>& devices) {
+        const auto index_in = [](const auto& list, const auto& item) {
+            return static_cast<std::size_t>(std::ranges::find(list, item) - list.begin());
+        };
+        const auto platforms = Platform::list();
+        for (const Device& device : devices)
+            add(device, index_in(platforms, device.platform()),
+                index_in(device.platform().devices(), device));
     }
 
     /// The best device that `fits`; of equals, the first.
@@ -54,6 +55,19 @@ public:
     }
 
 private:
+    void add(const Device& device, std::size_t platform_index, std::size_t device_index) {
+        devices_.push_back(device);
+        listed_.push_back(
+            {.platform_index = platform_index,
+             .device_index = device_index,
+             .platform_name = device.platform().name(),
+             .name = device.name(),
+             .type = device.type(),
+             .shares_host_memory = device.shares_host_memory(),
+             .available = device.info(device_info::available),
+             .speed = std::uint64_t{device.compute_units()} * device.info(device_info::max_clock_frequency)});
+    }
+
     [[noreturn]] void throw_none_installed() const {
         const char* const vendors = std::getenv("OCL_ICD_VENDORS");
         throw Error(
@@ -117,6 +131,23 @@ Device DeviceSpecifier::resolve(const Platform& platform) const {
         case Rule::type: break;
     }
     return best_device(platform, type_ == DeviceType::default_device ? DeviceType::all : type_);
+}
+
+Device DeviceSpecifier::resolve_among(const std::vector<Device>& devices) const {
+    if (devices.empty()) throw Error(CL_DEVICE_NOT_FOUND, "there are no devices to choose among");
+    if (rule_ == Rule::index) return devices[index_ % devices.size()];
+    const Candidates candidates(devices);
+    if (rule_ == Rule::exact) {
+        if (std::ranges::find(devices, device_) != devices.end()) return device_;
+        candidates.throw_no_match(fmt::format("the given '{}'", device_.name()));
+    }
+    const auto fits = [&](const ListedDevice& listed) {
+        return rule_ == Rule::name ? matches(listed, name_)
+                                   : has_any(listed.type, type_) || type_ == DeviceType::default_device;
+    };
+    if (const auto device = candidates.best(fits)) return *device;
+    candidates.throw_no_match(rule_ == Rule::name ? fmt::format("'{}'", name_)
+                                                  : "the type " + to_string(type_));
 }
 
 }  // namespace oclpp

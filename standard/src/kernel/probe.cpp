@@ -105,8 +105,8 @@ Probe::Result compile_and_launch(const ProgramState& program, const std::string&
     } catch (const BuildError& error) {
         const auto first =
             std::ranges::find(error.diagnostics(), Diagnostic::Severity::error, &Diagnostic::severity);
-        // With no diagnostic the fault may be the driver's, and must not be remembered.
-        if (first == error.diagnostics().end()) throw;
+        // A fault outside our own text may be the driver's or the disk's, and must not be remembered.
+        if (first == error.diagnostics().end() || first->file != "<oclpp>") throw;
         result.refusal = first->message;
         return result;
     }

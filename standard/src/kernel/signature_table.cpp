@@ -68,15 +68,17 @@ core::Kernel create_named_kernel(const ProgramState& program, const std::string&
     try {
         return core::create_kernel(program.handle, name);
     } catch (const Error& error) {
-        if (error.status() != CL_INVALID_KERNEL_NAME) throw;
+        // rusticl answers for a program without kernels as for one that was never built.
+        if (error.status() != CL_INVALID_KERNEL_NAME && error.status() != CL_INVALID_PROGRAM_EXECUTABLE)
+            throw;
         std::string names;
         for (const std::string& known : Program(program.handle).kernel_names()) {
             if (known == name)
                 return core::create_kernel(program.handle, std::string(renamed_kernel_prefix) + name);
             names += (names.empty() ? "'" : ", '") + known + "'";
         }
-        throw Error(error.status(), fmt::format("the program has no kernel '{}'; it has {}", name,
-                                                names.empty() ? "none" : names));
+        throw Error(CL_INVALID_KERNEL_NAME, fmt::format("the program has no kernel '{}'; it has {}", name,
+                                                        names.empty() ? "none" : names));
     }
 }
 

@@ -89,7 +89,8 @@ std::vector<std::string> Program::kernel_names() const {
     std::vector<std::string> names;
     if (context().platform().version() >= Version{1, 2}) {
         try {
-            names = info(program_info::kernel_names);
+            // NVIDIA (580) crashes when asked for the names of no kernels.
+            if (info(program_info::num_kernels) > 0) names = info(program_info::kernel_names);
         } catch (const Error& error) {
             // Intel answers for a program without kernels as for one that was never built.
             if (error.status() != CL_INVALID_PROGRAM_EXECUTABLE ||

@@ -122,7 +122,8 @@ QueueBuilder& QueueBuilder::property(cl_ulong key, cl_ulong value) & {
 Queue QueueBuilder::build() const {
     const Context context = context_ ? context_ : Context(device_.resolve());
     const bool chooses = context_ && has_device_;
-    return create_queue(context, chooses ? device_.resolve(context.platform()) : context.devices().front(),
+    return create_queue(context,
+                        chooses ? device_.resolve_among(context.devices()) : context.devices().front(),
                         properties_, list_);
 }
 

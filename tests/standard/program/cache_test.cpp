@@ -47,8 +47,8 @@ TEST(ProgramCache, ServesSubDevices) {
 
 TEST(ProgramCache, WarningsAreKeptAndFollowAFileThatMoved) {
     SKIP_ON_DEFECT("no_warnings");
+    CONTINUE_IN_FRESH_PROCESS();  // NVIDIA's compiler keeps another test's -Werror for the whole process.
     const ColdCache cache;
-    // Not #warning, which NVIDIA's compiler takes for an error.
     const auto source = "\n" + kernel_writing("3.5f");
     for (const std::string name : {"first.cl", "moved.cl"}) {
         const Program program = Program::builder().src(source, name).build(program_context());

@@ -20,6 +20,15 @@ TEST_F(QueueTest, TheBuilderTakesContextDeviceAndProperties) {
     EXPECT_ERROR(Queue::builder().device("no such device").build(), CL_DEVICE_NOT_FOUND, "no such device");
 }
 
+TEST_F(QueueTest, WithAContextTheDeviceIsChosenAmongItsOwn) {
+    for (const Device& device : Device::list()) {
+        const auto builder = Queue::builder().context(Context(device));
+        EXPECT_EQ(QueueBuilder(builder).device(device.type()).build().device(), device);
+        EXPECT_EQ(QueueBuilder(builder).device(device.platform().name()).build().device(), device);
+        EXPECT_EQ(QueueBuilder(builder).device(1).build().device(), device);
+    }
+}
+
 TEST_F(QueueTest, APropertyThatTheDeviceLacksIsNamed) {
     const test::PoseInfo pose(CL_DEVICE_QUEUE_PROPERTIES,
                               cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE});
