@@ -12,6 +12,7 @@ Quirks::Quirks(const core::Platform& platform) {
         version.find("PoCL") != std::string::npos || version.find("CUDA") != std::string::npos;
     cannot_copy_sub_buffer_rects = version.find("PoCL 3.") != std::string::npos;
     truncates_colors = frees_samplers_in_use = version.find("PoCL") != std::string::npos;
+    ignores_slice_pitch_in_place = calls_back_late = version.find("CUDA") != std::string::npos;
 
     const std::string name = core::get_platform_info(platform, platform_info::name);
     launch_reads_kernel_late = name == "Clover";

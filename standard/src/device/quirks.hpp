@@ -32,6 +32,10 @@ struct Quirks {
     bool maps_first_layer_only = false;
     /// Oclgrind 21.10 takes a new image's host memory to be packed tightly.
     bool ignores_initial_pitches = false;
+    /// NVIDIA (580) can miss the padding between the slices of an image that is used in place.
+    bool ignores_slice_pitch_in_place = false;
+    /// NVIDIA (580) calls back for all but the shortest commands only every 20 ms.
+    bool calls_back_late = false;
 };
 
 }  // namespace oclpp::internal

@@ -1,7 +1,8 @@
-// The driver's callback is the quick way to hear of an event's end. A slow sweep stands behind it, because
-// after a failure PoCL 3.1, rusticl and Clover never call back.
+// The driver's callback is the quick way to hear of an event's end. A sweep stands behind it, because
+// after a failure PoCL 3.1, rusticl and Clover never call back, and NVIDIA calls back late.
 #include "event/watcher.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "workers.hpp"
@@ -9,9 +10,14 @@
 namespace oclpp::internal {
 namespace {
 
-constexpr std::chrono::milliseconds shortest_pause(20);
-// The pause grows with the work, so that sweeping never takes more than a hundredth of a core.
-constexpr int pause_per_sweep_time = 100;
+using Clock = std::chrono::steady_clock;
+
+constexpr Clock::duration shortest_pause = std::chrono::microseconds(100),
+                          longest_pause = std::chrono::milliseconds(20);
+// Where callbacks come late, an event's end is noticed within this fraction of the time that it was watched.
+constexpr int watched_time_per_pause = 16;
+// The pause grows with the work, so that sweeping many events takes little of a core.
+constexpr int pause_per_sweep_time = 50;
 
 class Watcher {
 public:
@@ -24,7 +30,8 @@ public:
     void add(const EventState::Pointer& event) {
         const std::scoped_lock lock(mutex_);
         watched_.insert(event);
-        if (!std::exchange(is_sweeping_, true)) post_after(shortest_pause, [this] { sweep(); });
+        if (event->context()->platform.quirks.calls_back_late) urgent_since_ = Clock::now();
+        schedule_sweep();
     }
 
     void release(const EventState::Pointer& event) {
@@ -36,26 +43,40 @@ public:
     }
 
 private:
-    void sweep() {
-        const auto start = std::chrono::steady_clock::now();
+    /// Needs the lock. A sweep that is due sooner stands; one that is due later is superseded.
+    void schedule_sweep() {
+        const auto now = Clock::now();
+        const auto pause = std::max(
+            std::clamp((now - urgent_since_) / watched_time_per_pause, shortest_pause, longest_pause),
+            sweep_time_ * pause_per_sweep_time);
+        if (due_ <= now + pause) return;
+        due_ = now + pause;
+        post_after(pause, [this, due = due_] { sweep(due); });
+    }
+
+    void sweep(Clock::time_point due) {
         std::unique_lock lock(mutex_);
+        if (due != due_) return;
+        const auto start = Clock::now();
         std::vector<EventState::Pointer> events(watched_.begin(), watched_.end());
         lock.unlock();
 
-        for (auto& event : events)
-            if (!event->advance()) post([this, ended = std::move(event)] { release(ended); });
+        std::erase_if(events, [](const EventState::Pointer& event) { return event->advance() != nullptr; });
+        const auto sweep_time = Clock::now() - start;
+        for (auto& event : events) post([this, ended = std::move(event)] { release(ended); });
 
-        const auto pause = (std::chrono::steady_clock::now() - start) * pause_per_sweep_time;
         lock.lock();
-        is_sweeping_ = !watched_.empty();
-        if (is_sweeping_)
-            post_after(std::max<std::chrono::nanoseconds>(pause, shortest_pause), [this] { sweep(); });
-        lock.unlock();
+        // A sweep that was preempted must not put the next one off for long.
+        sweep_time_ = std::min<Clock::duration>(sweep_time, watched_.size() * std::chrono::microseconds(2));
+        due_ = Clock::time_point::max();
+        if (!watched_.empty()) schedule_sweep();
     }
 
     std::mutex mutex_;
     std::unordered_set<EventState::Pointer> watched_;
-    bool is_sweeping_ = false;
+    Clock::time_point due_ = Clock::time_point::max();
+    Clock::time_point urgent_since_ = Clock::now() - longest_pause * watched_time_per_pause;
+    Clock::duration sweep_time_{};
 };
 
 }  // namespace
