@@ -1,7 +1,10 @@
-// Transfers are plain blocking ones, which the standard tier stages through page-locked memory where it pays.
+// Transfers of ordinary memory are plain blocking ones, which the standard tier stages where it pays.
 #include "executor/stream_lane.hpp"
 
+#include <algorithm>
+
 #include <oclpp/event_future.hpp>
+#include <oclpp/pinned_vector.hpp>
 
 namespace oclpp::internal::exec {
 namespace {
@@ -17,17 +20,33 @@ ChunkResult StreamLane::run(Interval chunk) {
     result.chunk = chunk;
     if (!queue_) result.bytes_moved = prepare();
     const auto turn = take_driver_turn();
-    result.bytes_moved += upload(chunk);
+    // NVIDIA runs one blocking transfer at a time, so page-locked memory, which needs no staging, goes
+    // without.
+    const bool block = !has_only_page_locked_ranges();
+    try {
+        result.bytes_moved += upload(chunk, block);
+        const Event kernel = launch(chunk);
+        if (!block) download(result, false);
+        queue_.flush();
 
-    // A blocking read would do, but NVIDIA's driver would spin in it for as long as the kernel runs.
-    const Event kernel = launch(chunk);
-    as_future(kernel).get();
-    if (plan_.engine().profiling) result.kernel_time = kernel.duration();
+        // A blocking read would do, but NVIDIA's driver would spin in it for as long as the kernel runs.
+        as_future(kernel).get();
+        if (plan_.engine().profiling) result.kernel_time = kernel.duration();
 
-    const auto began = std::chrono::steady_clock::now();
-    download(result);
-    result.read_time = std::chrono::steady_clock::now() - began;
+        const auto began = std::chrono::steady_clock::now();
+        block ? download(result, true) : queue_.finish();
+        result.read_time = std::chrono::steady_clock::now() - began;
+    } catch (...) {
+        if (!block) queue_.finish();  // Transfers may still be using the host ranges.
+        throw;
+    }
     return result;
+}
+
+bool StreamLane::has_only_page_locked_ranges() const {
+    return std::ranges::all_of(plan_.spec.args, [](const detail::StreamArg& arg) {
+        return !arg.range || is_page_locked(arg.range->host.bytes);
+    });
 }
 
 void StreamLane::retire() {
@@ -54,13 +73,13 @@ std::size_t StreamLane::prepare() {
     return moved;
 }
 
-std::size_t StreamLane::upload(Interval chunk) const {
+std::size_t StreamLane::upload(Interval chunk, bool block) const {
     std::size_t moved = 0;
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
         const auto& range = plan_.spec.args[index].range;
         if (!range || !range->uploads) continue;
         const std::span<const std::byte> host = chunk_of(*range, chunk);
-        buffers_[index].write(host).offset(0).enq();
+        buffers_[index].write(host).offset(0).block(block).enq();
         moved += host.size();
     }
     return moved;
@@ -87,7 +106,7 @@ Event StreamLane::launch(Interval chunk) const {
     return event;
 }
 
-void StreamLane::download(ChunkResult& result) const {
+void StreamLane::download(ChunkResult& result, bool block) const {
     for (std::size_t index = 0; index < buffers_.size(); ++index) {
         const detail::StreamArg& arg = plan_.spec.args[index];
         std::span<std::byte> host;
@@ -97,7 +116,7 @@ void StreamLane::download(ChunkResult& result) const {
             const std::size_t bytes = buffers_[index].len();
             host = {result.partials.emplace_back(bytes).data(), bytes};
         }
-        if (!host.empty()) buffers_[index].read(host).offset(0).enq();
+        if (!host.empty()) buffers_[index].read(host).offset(0).block(block).enq();
         result.bytes_moved += host.size();
     }
 }

@@ -28,9 +28,10 @@ public:
 
 private:
     std::size_t prepare();
-    std::size_t upload(Interval chunk) const;
+    std::size_t upload(Interval chunk, bool block) const;
     Event launch(Interval chunk) const;
-    void download(ChunkResult& result) const;
+    void download(ChunkResult& result, bool block) const;
+    bool has_only_page_locked_ranges() const;
 
     const StreamPlan& plan_;
     std::size_t device_;
