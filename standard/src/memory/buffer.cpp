@@ -19,6 +19,7 @@ core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t by
                           const detail::MemorySpec& spec) {
     const core::Context& handle = detail::Access::state(context).handle;
     flags = internal::flags_for_driver(context, flags);
+    internal::refuse_if_no_device_holds(context, "a buffer", bytes);
     try {
         if (has_any(flags, MemFlags::copy_host_ptr | MemFlags::use_host_ptr))
             return core::create_buffer(handle, flags, spec.host->bytes);

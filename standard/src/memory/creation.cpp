@@ -92,6 +92,12 @@ void explain_allocation_failure(const Context& context, const char* what, std::s
                                     what, bytes, roomiest.max_allocation_bytes(), roomiest.name()));
 }
 
+void refuse_if_no_device_holds(const Context& context, const char* what, std::size_t bytes) {
+    const auto holds = [&](const Device& device) { return bytes <= device.global_memory_bytes(); };
+    if (std::ranges::none_of(context.devices(), holds))
+        explain_allocation_failure(context, what, bytes, CL_INVALID_BUFFER_SIZE);
+}
+
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec) {
     if (spec.queue) memory.set_default_queue(spec.queue);
     if (!spec.host_in_place || !spec.host->owner || !memory.handle) return;

@@ -29,6 +29,8 @@ MemFlags flags_for_driver(const Context& context, MemFlags flags);
 
 /// After a failed allocation of `what`, as in "a buffer": throws a better error if its size is the cause.
 void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status);
+/// The same before the call, for a size past all memory: NVIDIA takes any, and fails at the first use.
+void refuse_if_no_device_holds(const Context& context, const char* what, std::size_t bytes);
 
 /// Gives new memory its default queue, and keeps host memory that it uses in place alive.
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec);

@@ -71,6 +71,12 @@ void LinearState::fill_in_driver(const DriverCall& call, std::size_t offset, std
 
 void LinearState::copy(const DriverCall& call, std::size_t offset, std::size_t len,
                        const LinearState& destination, std::size_t destination_offset) const {
+    // NVIDIA (580) loses a copy between two sub-buffers of one buffer, so that is made within the whole.
+    if (const auto& whole = root().handle; whole == destination.root().handle) {
+        return core::enqueue_copy_buffer(call.queue, whole, whole, root_offset + offset,
+                                         destination.root_offset + destination_offset, len, call.waits,
+                                         call.out);
+    }
     core::enqueue_copy_buffer(call.queue, handle, destination.handle, offset, destination_offset, len,
                               call.waits, call.out);
 }

@@ -70,9 +70,14 @@ TEST(QueuePropertyLists, ReachTheDriver) {
     EXPECT_EQ(builder.build().info(queue_info::properties), QueueProperties::profiling);
 
     SKIP_UNLESS((context().platform().version() >= Version{2, 0}), "OpenCL 2.0");
-    // No driver here has an extension with a key of its own, but each refuses one that it does not know.
+    // No driver here has an extension with a key of its own, but all but NVIDIA refuse an unknown one.
     const CallLog log;
-    EXPECT_THROW(QueueBuilder(builder).property(0x7FFF, 1).build(), Error);
+    const auto unknown = QueueBuilder(builder).property(0x7FFF, 1);
+    if (on_driver("nvidia")) {
+        EXPECT_NO_THROW(unknown.build());
+    } else {
+        EXPECT_THROW(unknown.build(), Error);
+    }
     EXPECT_EQ(log.count("clCreateCommandQueueWithProperties"), 1U);
 }
 

@@ -40,7 +40,9 @@ TEST_P(ImageKinds, StartFromPaddedHostData) {
         } else {
             builder.use_host_slice(Pixels(host));
             const bool has_gaps = indices_of(padded.shape, {}, dims()).back() >= dims().len();
-            if (has_gaps && has_defect("initial_pitches_ignored")) {
+            const bool has_padded_slices = dims()[2] > 1 && padded.shape[1] > dims()[1];
+            if ((has_gaps && has_defect("initial_pitches_ignored")) ||
+                (has_padded_slices && has_defect("in_place_slice_pitch_ignored"))) {
                 EXPECT_ERROR(builder.build(), CL_INVALID_OPERATION, "padded pixels in place");
                 continue;
             }

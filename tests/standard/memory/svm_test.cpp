@@ -92,7 +92,7 @@ TEST_F(SharedMemory, NamesTheKindThatTheDeviceLacks) {
 
 TEST_F(SharedMemory, NamesTheAllocationLimit) {
     const std::size_t bytes = std::size_t{1} << 50;
-    EXPECT_ERROR(Svm<char>::builder().queue(queue()).len(bytes).build(), CL_MEM_OBJECT_ALLOCATION_FAILURE,
+    EXPECT_ERROR(Svm<char>::builder().queue(queue()).len(bytes).build(), CL_INVALID_BUFFER_SIZE,
                  std::to_string(bytes), std::to_string(device().max_allocation_bytes()));
 }
 
