@@ -160,7 +160,7 @@ Parameter make_parameter(std::string name, std::string type_name, AddressQualifi
 }
 
 std::string spell_type(const Parameter& parameter) {
-    const std::string type = parameter.type_name.empty() ? "?" : parameter.type_name;
+    std::string type = parameter.type_name.empty() ? "?" : parameter.type_name;
     switch (parameter.kind) {
         case ParameterKind::pointer: {
             const bool shows_const =

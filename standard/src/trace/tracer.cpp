@@ -83,7 +83,7 @@ public:
     TraceTime now() const { return std::chrono::steady_clock::now() - start_; }
 
     std::shared_ptr<TraceTrack> new_track(const Device& device, bool in_order) {
-        const std::string name = device.name();
+        const std::string& name = device.name();
         std::shared_ptr<TraceTrack> track;
         with_file([&] {
             const auto [entry, is_new] = devices_.try_emplace(device.raw());

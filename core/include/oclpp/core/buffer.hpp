@@ -55,8 +55,8 @@ Buffer<T> create_buffer(const Context& context, MemFlags flags, std::size_t len)
 /// buffer.
 template <HostRange R, class T = detail::ElementOf<R>>
 Buffer<T> create_buffer(const Context& context, MemFlags flags, R&& host) {
-    return Buffer<T>(
-        detail::new_buffer(context, nullptr, flags, sizeof(T), std::size(host), std::forward<R>(host)));
+    const std::size_t len = std::size(host);
+    return Buffer<T>(detail::new_buffer(context, nullptr, flags, sizeof(T), len, std::forward<R>(host)));
 }
 
 /// `create_buffer` with the properties of an extension (OpenCL 3.0).
@@ -69,8 +69,8 @@ Buffer<T> create_buffer_with_properties(const Context& context, const Properties
 template <HostRange R, class T = detail::ElementOf<R>>
 Buffer<T> create_buffer_with_properties(const Context& context, const Properties& properties, MemFlags flags,
                                         R&& host) {
-    return Buffer<T>(
-        detail::new_buffer(context, &properties, flags, sizeof(T), std::size(host), std::forward<R>(host)));
+    const std::size_t len = std::size(host);
+    return Buffer<T>(detail::new_buffer(context, &properties, flags, sizeof(T), len, std::forward<R>(host)));
 }
 ///@}
 
