@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <mutex>
 
 #include "arguments.hpp"
 #include "callback.hpp"
@@ -11,6 +12,9 @@
 
 namespace oclpp::core {
 namespace {
+
+// On NVIDIA (580) an allocation can fail while another thread frees one.
+constinit std::mutex svm_allocator_mutex;
 
 template <class Raw>
 Raw with_svm(const char* operation, const Handle<Raw>& handle, Version version = {2, 0}) {
@@ -26,7 +30,11 @@ void CL_CALLBACK run_svm_free(cl_command_queue, cl_uint count, void** pointers, 
 
 }  // namespace
 
-void svm_free(const Context& context, void* pointer) { clSVMFree(with_svm(__func__, context), pointer); }
+void svm_free(const Context& context, void* pointer) {
+    auto* const raw = with_svm(__func__, context);
+    const std::scoped_lock lock(svm_allocator_mutex);
+    clSVMFree(raw, pointer);
+}
 
 void enqueue_svm_free(const Queue& queue, std::span<void* const> pointers,
                       detail::Function<SvmFreeSignature> free, const WaitList& wait, EventOut out) {
@@ -96,7 +104,9 @@ void* allocate_svm(const core::Context& context, MemFlags flags, std::size_t ele
     auto* const raw = core::with_svm(operation, context);
     const std::size_t size = to_bytes(operation, element_bytes, 0, len).size;
     if (size == 0) fail(CL_INVALID_BUFFER_SIZE, operation, "an allocation needs at least one element");
+    std::unique_lock lock(core::svm_allocator_mutex);
     void* const pointer = clSVMAlloc(raw, bits(flags), size, alignment_bytes);
+    lock.unlock();
     // The C function gives no status.
     if (pointer == nullptr) {
         refuse(CL_MEM_OBJECT_ALLOCATION_FAILURE, operation,
