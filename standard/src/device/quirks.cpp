@@ -1,4 +1,4 @@
-// Recognises drivers by their version strings.
+// Recognises drivers by their names and version strings.
 #include "device/quirks.hpp"
 
 #include <oclpp/core/info.hpp>
@@ -8,13 +8,13 @@ namespace oclpp::internal {
 Quirks::Quirks(const core::Platform& platform) {
     const std::string version = core::get_platform_info(platform, platform_info::version);
     cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
-    blocking_write_completes =
-        version.find("PoCL") != std::string::npos || version.find("CUDA") != std::string::npos;
     cannot_copy_sub_buffer_rects = version.find("PoCL 3.") != std::string::npos;
     truncates_colors = frees_samplers_in_use = version.find("PoCL") != std::string::npos;
-    ignores_slice_pitch_in_place = calls_back_late = version.find("CUDA") != std::string::npos;
 
     const std::string name = core::get_platform_info(platform, platform_info::name);
+    const bool is_nvidia = name == "NVIDIA CUDA";
+    blocking_write_completes = is_nvidia || version.find("PoCL") != std::string::npos;
+    ignores_slice_pitch_in_place = calls_back_late = is_nvidia;
     launch_reads_kernel_late = name == "Clover";
     images_abort_on_llvmpipe = frees_buffers_in_use = sees_false_overlaps = name == "Clover";
     maps_first_layer_only = name == "rusticl";
