@@ -6,6 +6,11 @@
 #include "queue/queue_state.hpp"
 
 namespace oclpp::internal {
+namespace {
+
+constinit std::atomic<std::uint64_t> resources_made = 0;
+
+}  // namespace
 
 void UsageLog::note(QueueState& queue) {
     if (last_queue_id_.load(std::memory_order_acquire) == queue.id) return;
@@ -24,6 +29,7 @@ std::vector<Queue> UsageLog::take_queues() {
     return std::exchange(queues_, {});
 }
 
-Resource::Resource(Context context, const char* noun) : context(std::move(context)), noun(noun) {}
+Resource::Resource(Context context, const char* noun)
+    : context(std::move(context)), noun(noun), serial(++resources_made) {}
 
 }  // namespace oclpp::internal

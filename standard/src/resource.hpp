@@ -43,6 +43,8 @@ public:
 
     const Context context;
     const char* const noun;
+    /// Never used again, unlike its address.
+    const std::uint64_t serial;
     /// Set before it is shared, and only where somebody needs it. Views of one allocation share a log.
     std::shared_ptr<UsageLog> usage;
     /// The live mappings during which no command may use it, as for coarse-grained SVM.

@@ -48,11 +48,12 @@ public:
     Event enqueue(const DeviceShare& share, const Queue& queue, const Event& after = {}) const;
     /// Notes what the share has written. Reductions count only if it is the only share.
     void note_writes(const DeviceShare& share, bool is_whole) const;
+    /// The devices that can hold its arrays and run its work-groups: at least one.
+    Places eligible_devices() const;
 
 private:
     Declaration declaration(std::size_t index) const;
     Interval needed(const ArrayArg& arg, Interval steps) const;
-    Places eligible_devices() const;
     double moving_time(std::size_t device, Interval steps) const;
 
     detail::TaskSpec spec_;

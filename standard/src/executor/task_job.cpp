@@ -60,6 +60,14 @@ bool TaskJob::start(const Turn& turn) {
     return true;
 }
 
+bool TaskJob::simply_follows(std::size_t device) const {
+    if ((launch_.eligible_devices() & on_device(device)) == 0) return false;
+    Engine& engine = launch_.engine();
+    const std::size_t items = launch_.range().global.len();
+    const std::scoped_lock lock(engine.planning);
+    return engine.planner.simply_follows(launch_.kernel().record_for(items), device, items, seconds_now());
+}
+
 /// False if it would rather not run whole on the device that it is behind.
 bool TaskJob::place(std::optional<std::size_t> behind) {
     Engine& engine = launch_.engine();
@@ -72,6 +80,9 @@ bool TaskJob::place(std::optional<std::size_t> behind) {
     if (engine.slots.size() == 1 || launch_.uses_objects() || range.global.empty()) {
         placement_.shares = {{engine.best, range.steps()}};
         if (!can_follow()) return false;
+    } else if (behind && simply_follows(*behind)) {
+        placement_.shares = {{*behind, range.steps()}};
+        if (why_not_split.empty()) why_not_split = "sharing would not pay";
     } else {
         const PlanRequest request = launch_.plan_request(why_not_split.empty(), behind);
         const double now = seconds_now();

@@ -29,6 +29,7 @@ public:
     bool start(const Turn& turn) override;
 
 private:
+    bool simply_follows(std::size_t device) const;
     bool place(std::optional<std::size_t> behind);
     void enqueue_whole(const Turn& turn);
     void enqueue_in_user_queue(const Turn& turn);

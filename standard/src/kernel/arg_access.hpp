@@ -17,9 +17,6 @@ struct ArgAccess {
     static std::span<const std::byte> value(const KernelArg& arg) noexcept { return arg.value_; }
     static std::size_t local_bytes(const KernelArg& arg) noexcept { return arg.local_bytes_; }
     static Resource* resource(const KernelArg& arg) noexcept { return arg.resource_.get(); }
-    static const std::shared_ptr<Resource>& shared_resource(const KernelArg& arg) noexcept {
-        return arg.resource_;
-    }
 
     static std::size_t index(const ArgKey& key) noexcept { return key.index_; }
     static std::optional<std::string_view> name(const ArgKey& key) noexcept {

@@ -21,8 +21,7 @@ void DriverArg::set(const core::Kernel& kernel, cl_uint index, const KernelArg& 
             break;
         default:
             ArgAccess::resource(arg)->bind(kernel, index);
-            resource_ = ArgAccess::resource(arg);
-            resource_life_ = ArgAccess::shared_resource(arg);
+            resource_serial_ = ArgAccess::resource(arg)->serial;
     }
     local_bytes_ = ArgAccess::local_bytes(arg);
     kind_ = arg.kind();
@@ -34,7 +33,7 @@ bool DriverArg::holds(const KernelArg& arg) const noexcept {
         case ArgKind::value: return std::ranges::equal(ArgAccess::value(arg), value_);
         case ArgKind::null: return true;
         case ArgKind::local: return ArgAccess::local_bytes(arg) == local_bytes_;
-        default: return ArgAccess::resource(arg) == resource_ && !resource_life_.expired();
+        default: return ArgAccess::resource(arg)->serial == resource_serial_;
     }
 }
 

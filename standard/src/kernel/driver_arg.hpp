@@ -17,8 +17,7 @@ private:
     ArgKind kind_ = ArgKind::unset;
     std::size_t local_bytes_ = 0;
     detail::SmallVector<std::byte, 32> value_;
-    const Resource* resource_ = nullptr;
-    std::weak_ptr<Resource> resource_life_;  ///< A later object may get the same address.
+    std::uint64_t resource_serial_ = 0;
 };
 
 }  // namespace oclpp::internal

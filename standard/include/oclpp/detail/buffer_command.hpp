@@ -132,8 +132,8 @@ public:
 
 protected:
     using Request = BufferRequest;
-    BufferModifiers(CommandOptions options, Request request)
-        : Base(std::move(options)), request_(std::move(request)) {}
+    BufferModifiers(const CommandOptions& options, Request&& request)
+        : Base(options), request_(std::move(request)) {}
 
     Request request_;
 };
@@ -163,7 +163,7 @@ public:
         return {this->options_, std::move(request)};
     }
     /// Reads into a new vector.
-    FetchCommand<BufferModifiers, T> read() const { return {this->options_, this->request_}; }
+    FetchCommand<BufferModifiers, T> read() const { return {this->options_, BufferRequest(this->request_)}; }
 
     /// Writes `host`, which must be as long as the buffer unless an offset, `len` or `rect` is given.
     template <HostRangeOf<T> R>
@@ -189,7 +189,9 @@ public:
     }
 
     /// Lets the host reach the elements through a Mapped.
-    MapCommand<BufferModifiers, Mapped<T>> map() const { return {this->options_, this->request_}; }
+    MapCommand<BufferModifiers, Mapped<T>> map() const {
+        return {this->options_, BufferRequest(this->request_)};
+    }
 
     /// Moves the memory to the queue's device, or to the host, ahead of its use there.
     Next<Operation::migrate> migrate(MigrationFlags flags = {}) const {

@@ -74,7 +74,7 @@ protected:
     using Self = Derived;
 
     Chain() = default;
-    explicit Chain(CommandOptions options) : options_(std::move(options)) {}
+    explicit Chain(const CommandOptions& options) : options_(options) {}
 
     Derived& self() noexcept { return static_cast<Derived&>(*this); }
     const Derived& self() const noexcept { return static_cast<const Derived&>(*this); }

@@ -98,8 +98,8 @@ public:
 
 protected:
     using Request = ImageRequest;
-    ImageModifiers(CommandOptions options, Request request)
-        : Base(std::move(options)), request_(std::move(request)) {}
+    ImageModifiers(const CommandOptions& options, Request&& request)
+        : Base(options), request_(std::move(request)) {}
 
     Request request_;
 };
@@ -122,7 +122,7 @@ public:
         return {this->options_, with(&ImageRequest::host, HostData::of(std::forward<R>(host)))};
     }
     /// Reads into a new vector.
-    FetchCommand<ImageModifiers, T> read() const { return {this->options_, this->request_}; }
+    FetchCommand<ImageModifiers, T> read() const { return {this->options_, ImageRequest(this->request_)}; }
 
     /// Writes `host`, which must be as long as the image, or with modifiers at least cover the region.
     template <HostRangeOf<T> R>
@@ -151,7 +151,9 @@ public:
     }
 
     /// Lets the host reach the pixels through a MappedImage.
-    MapCommand<ImageModifiers, MappedImage<T>> map() const { return {this->options_, this->request_}; }
+    MapCommand<ImageModifiers, MappedImage<T>> map() const {
+        return {this->options_, ImageRequest(this->request_)};
+    }
 
 private:
     template <class Member>

@@ -45,8 +45,8 @@ class [[nodiscard]] MemoryCommand
 public:
     static constexpr bool can_choose_block = borrows_host;
 
-    MemoryCommand(CommandOptions options, typename Base::Request request)
-        : Base(std::move(options), std::move(request)) {
+    MemoryCommand(const CommandOptions& options, typename Base::Request&& request)
+        : Base(options, std::move(request)) {
         this->request_.operation = operation;
         settle_block(this->options_, operation, can_choose_block);
     }
@@ -68,8 +68,8 @@ class [[nodiscard]] FetchCommand : public Modifiers<Chain<FetchCommand<Modifiers
     using Base = Modifiers<Chain<FetchCommand>, Operation::read>;
 
 public:
-    FetchCommand(CommandOptions options, typename Base::Request request)
-        : Base(std::move(options), std::move(request)) {
+    FetchCommand(const CommandOptions& options, typename Base::Request&& request)
+        : Base(options, std::move(request)) {
         this->request_.operation = Operation::read;
         settle_block(this->options_, Operation::read, false);
     }
@@ -104,8 +104,8 @@ class [[nodiscard]] MapCommand : public Modifiers<Chain<MapCommand<Modifiers, Re
 public:
     static constexpr bool can_choose_block = true;
 
-    MapCommand(CommandOptions options, typename Base::Request request)
-        : Base(std::move(options), std::move(request)) {
+    MapCommand(const CommandOptions& options, typename Base::Request&& request)
+        : Base(options, std::move(request)) {
         this->request_.operation = Operation::map;
         settle_block(this->options_, Operation::map, can_choose_block);
     }

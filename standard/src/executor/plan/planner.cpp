@@ -210,6 +210,13 @@ Planner::Planner(std::vector<DeviceSpeed> devices, std::size_t best, std::vector
       fixed_weights_(std::move(fixed_weights)),
       loads_(speeds_.size()) {}
 
+bool Planner::simply_follows(const KernelRecord& kernel, std::size_t device, std::size_t items,
+                             double now) const {
+    return fixed_weights_.empty() && kernel.speeds.samples(device) >= 2 &&
+           now - kernel.timed_at < time_between_timings &&
+           kernel.speeds.time_per_item(device, speeds_) * static_cast<double>(items) < small_task;
+}
+
 Placement Planner::place(const KernelRecord& kernel, const PlanRequest& request, double now) const {
     return Search(*this, kernel, request, now).run();
 }

@@ -50,6 +50,9 @@ public:
     /// With `fixed_weights`, tasks that can be shared are, in those proportions.
     Planner(std::vector<DeviceSpeed> devices, std::size_t best, std::vector<double> fixed_weights);
 
+    /// Whether a task behind others on `device` is too small to weigh, so that it follows them untimed. This
+    /// needs no place() or commit(), whose cost would show beside such a task's own.
+    bool simply_follows(const KernelRecord& kernel, std::size_t device, std::size_t items, double now) const;
     /// Changes nothing: a placement counts once it is committed.
     Placement place(const KernelRecord& kernel, const PlanRequest& request, double now) const;
     void commit(KernelRecord& kernel, const Placement& placement, double now);
