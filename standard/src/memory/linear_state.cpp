@@ -40,9 +40,6 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
         core::enqueue_copy_buffer(call.queue, target, target, offset, offset + done,
                                   std::min(done, len - done), copied, copied);
     }
-    // Clover (Mesa 22.3) frees a released buffer that a command behind a user event has yet to read.
-    if (detail::Access::state(buffer.context).closed_gates > 0)
-        core::set_event_callback(copied, ExecutionStatus::complete, [source](cl_int) {});
     if (call.out) call.out.store(copied.detach());
 }
 

@@ -60,7 +60,7 @@ void enqueue_keeping(const Context& context, const core::Mem& first, const core:
         return enqueue(call);
     core::Event event;
     enqueue({call.queue, call.block, call.waits, event});
-    core::set_event_callback(event, ExecutionStatus::complete, [first, second](cl_int) {});
+    detail::Access::state(Event(event)).subscribe([first, second] {});
     if (call.out) call.out.store(event.detach());
 }
 

@@ -79,7 +79,8 @@ void make_from_built_in_kernels(ProgramState& state, const std::vector<std::stri
     state.handle = core::create_program_with_built_in_kernels(state.context.as_core(), state.devices,
                                                               fmt::format("{}", fmt::join(names, ";")));
     // The specification has such a program ready as it is, but PoCL wants it built.
-    const auto status = core::get_program_build_info(state.handle, state.devices[0].as_core(), build_info::status);
+    const auto status =
+        core::get_program_build_info(state.handle, state.devices[0].as_core(), build_info::status);
     if (status != BuildStatus::success) run_compiler(state, BuildStep::build);
 }
 

@@ -16,6 +16,8 @@ Ledger::~Ledger() {
 }
 
 void Ledger::add(EventState::Pointer event, bool is_barrier) {
+    // Those that others have seen to end go at once; asking the driver about the rest is amortised.
+    while (!pending_.empty() && pending_.front()->has_succeeded()) pending_.pop_front();
     if (pending_.size() >= limit_) drop_ended();
     if (in_order_ || is_barrier) fence_ = event;
     pending_.push_back(std::move(event));
