@@ -14,7 +14,10 @@ using namespace oclpp::test;
 struct Thumbnails : testing::Test {
     ScratchFolder in, out;
 
-    void SetUp() override { SKIP_ON_DEFECT("one_host_thread"); }
+    void SetUp() override {
+        SKIP_ON_DEFECT("one_host_thread");
+        SKIP_ON_DEFECT("pointer_built_ins_abort");
+    }
 
     /// A grey PNG whose columns are 0 and `level` in turn.
     void stripes(const std::string& name, int width, int height, std::uint8_t level) const {

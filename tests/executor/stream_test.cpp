@@ -364,4 +364,16 @@ TEST(Stream, DoesNotRunWithoutTheArrayItReads) {
     EXPECT_ERROR(spoiled.get(), CL_INVALID_VALUE, "spoiled");
 }
 
+TEST(Stream, PageLockedRangesGoWithoutBlockingTransfers) {
+    const Rig rig;
+    PinnedVector<cl_uint> values(64, rig.executor.queue());
+    std::iota(values.begin(), values.end(), 0U);
+    const test::CallLog log;
+    rig.stream("bump").arg(inout(values)).arg(5U).chunk_len(8).run().get();
+    EXPECT_EQ(Words(values.begin(), values.end()), counting(64, 5));
+    const auto reads = log.calls("clEnqueueReadBuffer");
+    EXPECT_EQ(reads.size(), 8U);
+    for (const test::Call& read : reads) EXPECT_FALSE(read.blocking);
+}
+
 }  // namespace stream_test

@@ -30,6 +30,7 @@ TEST(Scenario, Timed) {
 }
 
 TEST(Scenario, ExecutorDevices) {
+    SKIP_ON_DEFECT("pointer_built_ins_abort");
     SKIP_ON_DEFECT("slow_kernels");
     run("executor_devices");
 }

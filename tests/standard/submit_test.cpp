@@ -1,5 +1,6 @@
 // What the driver is handed for a command: its wait list, its event, and flushes.
 #include <algorithm>
+#include <bit>
 #include <random>
 
 #include "standard/command_support.hpp"
@@ -40,8 +41,9 @@ TEST_F(SubmitTest, OfAnotherQueuesEventsOnlyTheLatestIsHandedOverAndThatQueueIsF
     const test::CallLog log;
     const test::Call call = copy_call(queue, list);
     EXPECT_EQ(call.wait_list, std::vector{latest.raw()});
-    EXPECT_FALSE(call.wants_event);
-    EXPECT_EQ(log.count("clFlush"), 1U);
+    // On Clover, an event of the library's own keeps the buffers of a held-up command alive.
+    EXPECT_EQ(call.wants_event, test::on_driver("clover"));
+    EXPECT_EQ(log.calls("clFlush").at(0).args.at(0), std::bit_cast<std::uintptr_t>(other.raw()));
     EXPECT_EQ(list.size(), 50U);
     gate.set_complete();
     EXPECT_EQ(target.to_vector()[0], 49);

@@ -135,7 +135,7 @@ TEST_F(EventTest, AnExceptionThatNoQueueCanReportGoesToTheHandler) {
 
 TEST_F(EventTest, ACallbackRunsEvenIfTheDriverRefusesOurs) {
     SKIP_WITHOUT_CONCURRENCY();
-    const test::FailCall fault("clSetEventCallback");
+    const test::FailCall fault("clSetEventCallback", CL_OUT_OF_RESOURCES, 1, 100);
     const Event gate = Event::user(context);
     std::atomic<cl_int> seen = CL_QUEUED;
     fill(1, queue, gate).set_callback([&](cl_int status) { seen = status; });
