@@ -27,7 +27,9 @@ TraceSummary summarize_trace_file(const std::string& path) {
 void print_totals(const char* heading, const std::map<std::string, CommandTotals>& table, bool with_bytes) {
     if (table.empty()) return;
     std::vector<std::pair<std::string, CommandTotals>> rows(table.begin(), table.end());
-    std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.microseconds; });
+    std::ranges::sort(rows, {}, [](const auto& row) {
+        return std::pair(-row.second.microseconds, std::string_view(row.first));
+    });
     std::size_t width = 16;
     for (const auto& row : rows) width = std::max(width, std::min<std::size_t>(row.first.size(), 60));
 
