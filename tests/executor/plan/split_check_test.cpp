@@ -75,6 +75,7 @@ TEST(SplitCheck, SeesThroughFunctionsAndMacros) {
              "#define SAME(x) x\nSAME(int f() { return get_global_size(0); })",
              "#define SAME(x) x\nSAME(int g() { return 0; } int f() { return get_global_size(0); })",
              "#define BEGIN {\n#define END }\nint f() BEGIN int a; return get_global_size(0); END",
+             // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one source, too long for a line.
              "int g() {\n#if A\nif (1) {\n#else\nif (2) {\n#endif\n} } int f() { return get_global_size(0); "
              "}",
              "int (f)(void) { return get_global_size(0); }",

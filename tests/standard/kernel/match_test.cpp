@@ -97,6 +97,7 @@ bool converts_exactly_when_it_fits(From value) {
     if (!std::in_range<To>(value)) return verdict == Verdict::out_of_range;
     const KernelArg converted = convert(expected, given);
     const auto bytes = internal::ArgAccess::value(converted);
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): here a signed char is a number.
     const auto wanted = static_cast<To>(value);
     return verdict == Verdict::converts && bytes.size() == sizeof wanted &&
            std::memcmp(bytes.data(), &wanted, sizeof wanted) == 0;
