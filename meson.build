@@ -18,12 +18,16 @@ subdir('standard')
 public_includes = include_directories('core/include', 'standard/include')
 private_includes = include_directories('standard/src')
 
+subdir('packaging/exports')
+# A launch makes several calls inside the library; this and -fno-semantic-interposition keep them direct.
+direct_call_args = cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions')
+
 oclpp_lib = library('oclpp', library_sources,
   include_directories: [public_includes, private_includes],
   dependencies: [opencl_dep, threads_dep, private_deps],
-  # A launch makes several calls inside the library; these keep them direct.
-  cpp_args: cpp.get_supported_arguments('-fno-semantic-interposition'),
-  link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  cpp_args: cpp.get_supported_arguments('-fno-semantic-interposition', '-fvisibility-inlines-hidden'),
+  link_args: [direct_call_args, export_link_args],
+  link_depends: export_map,
   version: meson.project_version(),
   install: true,
 )
@@ -32,6 +36,14 @@ oclpp_dep = declare_dependency(
   include_directories: public_includes,
   dependencies: [opencl_dep, threads_dep],
 )
+
+# For what calls oclpp::internal, which the library hides: its objects, to be linked in its place.
+library_objects = oclpp_lib.extract_all_objects(recursive: false)
+internal_headers_dep = declare_dependency(
+  include_directories: [private_includes, public_includes],
+  dependencies: [opencl_dep, threads_dep, private_deps],
+)
+
 import('pkgconfig').generate(oclpp_lib,
   description: 'A C++20 OpenCL host library',
   requires: 'OpenCL',

@@ -6,6 +6,7 @@ subdir('core')
 subdir('standard')
 subdir('executor')
 subdir('scenarios')
+subdir('packaging')
 if get_option('examples')
   subdir('examples')
 endif

@@ -9,10 +9,9 @@ if cli11_dep.found()
     'trace.cpp',
     'trace_summary.cpp',
     cpp_args: '-DOCLPP_VERSION="@0@"'.format(meson.project_version()),
-    include_directories: private_includes,
-    dependencies: [oclpp_dep, private_deps, cli11_dep],
+    objects: library_objects,
+    dependencies: [internal_headers_dep, cli11_dep],
     install: true,
-    install_rpath: '$ORIGIN/..' / get_option('libdir'),
   )
   meson.override_find_program('oclpp', oclpp_command)
 endif

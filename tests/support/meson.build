@@ -45,9 +45,18 @@ test_main_dep = declare_dependency(
   sources: test_data,
 )
 
+# The library with nothing hidden. An executable takes test_support_dep or oclpp_dep: with both, it would have two
+# copies of the library's state.
+whole_library = shared_library('oclpp_whole',
+  objects: library_objects,
+  dependencies: internal_headers_dep,
+  link_args: direct_call_args,
+  link_language: 'cpp',
+)
 test_support_dep = declare_dependency(
+  link_with: whole_library,
   include_directories: private_includes,
-  dependencies: [test_main_dep, oclpp_dep, private_deps],
+  dependencies: [test_main_dep, internal_headers_dep],
 )
 rapidcheck_dep = cpp.find_library('rapidcheck', has_headers: 'rapidcheck.h')
 
