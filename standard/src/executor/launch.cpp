@@ -138,9 +138,13 @@ PlanRequest Launch::plan_request(bool divisible, std::optional<std::size_t> behi
         range_,    eligible_devices(),
         divisible, behind,
         {},        [this](std::size_t device, Interval steps) { return moving_time(device, steps); }};
-    for (const ArrayArg& arg : arrays_)
-        if (divisible && arg.footprint.parts && request.data_weights.empty())
-            request.data_weights = arg.array->spread();
+    for (const ArrayArg& arg : arrays_) {
+        if (!divisible || !arg.footprint.parts) continue;
+        if (request.data_weights.empty()) request.data_weights = arg.array->spread();
+        const Parts& parts = *arg.footprint.parts;
+        request.halo_bytes +=
+            arg.array->bytes_of(parts.owned({0, std::max(parts.before, parts.after)}, arg.array->len));
+    }
     return request;
 }
 

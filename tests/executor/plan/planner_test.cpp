@@ -42,7 +42,8 @@ struct Machine {
                            divisible,
                            std::nullopt,
                            {},
-                           [this](std::size_t device, Interval steps) { return moving_time(device, steps); }},
+                           [this](std::size_t device, Interval steps) { return moving_time(device, steps); },
+                           halo_bytes},
                           now);
         planner.commit(kernel, placement, now);
         return placement;
@@ -64,6 +65,13 @@ struct Machine {
                 longest = std::max(longest, time + moving_time(device, steps));
             }
             for (const auto& [device, steps] : placement.shares) data.wrote(steps, on_device(device));
+            // Each border is crossed both ways, and the host fetches both halos before it sends either.
+            for (std::size_t index = 1; index < placement.shares.size() && halo_bytes > 0; ++index) {
+                const double one =
+                    planner.speed(placement.shares[index - 1].device).transfer_time(halo_bytes);
+                const double other = planner.speed(placement.shares[index].device).transfer_time(halo_bytes);
+                longest += one + other + std::max(one, other);
+            }
             now += longest + (placement.timed ? 100e-6 : 0);
             changes += placement.shares != std::exchange(shares, placement.shares) ? 1 : 0;
         }
@@ -79,6 +87,7 @@ struct Machine {
     bool divisible = true;
     bool comes_from_host = false;
     std::size_t item_bytes = 4;
+    std::size_t halo_bytes = 0;
     double compile_time = 0.3;  // For each new size of share, as in PoCL.
     double noise = 0;
     test::Dice dice{1};
@@ -150,6 +159,18 @@ TEST(Planner, DataThatStaysIsMovedOverASlowLinkOnceThatPays) {
     EXPECT_EQ(machine.shares.size(), 1U);
     machine.run(100);
     EXPECT_LT(machine.run(20), 0.006);
+}
+
+TEST(Planner, AStencilIsSharedOverASlowLinkOnlyIfItsHalosCostLessThanThatGains) {
+    const auto settled_time = [](const DeviceSpeed& link, std::size_t halo_bytes) {
+        Machine machine({nearby, link}, {0.01, 0.01});
+        machine.halo_bytes = halo_bytes;
+        machine.run(300);
+        return machine.run(100);
+    };
+    EXPECT_LT(settled_time(remote, 4096), 0.0065);
+    EXPECT_LT(settled_time(remote, 1 << 20), 0.0102);
+    EXPECT_LT(settled_time({8, 4e-3, 200e6}, 4096), 0.0102);
 }
 
 TEST(Planner, IndependentTasksSpreadOverEqualDevicesButNotToWeakOnes) {

@@ -146,6 +146,20 @@ private:
         return weights;
     }
 
+    /// The halos are fetched one after another, and then each device is sent its own.
+    double exchange_time(const Shares& shares) const {
+        if (shares.size() < 2 || request_.halo_bytes == 0) return 0;
+        double fetching = 0, sending = 0;
+        for (std::size_t index = 0; index < shares.size(); ++index) {
+            const double borders = index == 0 || index + 1 == shares.size() ? 1 : 2;
+            const double time =
+                borders * planner_.speeds_[shares[index].device].transfer_time(request_.halo_bytes);
+            fetching += time;
+            sending = std::max(sending, time);
+        }
+        return fetching + sending;
+    }
+
     void consider(Shares shares) {
         Candidate candidate{std::move(shares), 0, 0};
         for (const auto& [device, steps] : candidate.shares) {
@@ -153,6 +167,9 @@ private:
             candidate.in_place = std::max(candidate.in_place, end);
             candidate.with_moves = std::max(candidate.with_moves, end + request_.moving_time(device, steps));
         }
+        // Halos never stay in place, so over a slow link they can cost more than sharing gains.
+        candidate.in_place += exchange_time(candidate.shares);
+        candidate.with_moves = std::max(candidate.with_moves, candidate.in_place);
         const bool shared = candidate.shares.size() > 1;
         const bool is_usual = shared ? !kernel_.weights.empty() && candidate.shares == cut_by(kernel_.weights)
                                      : candidate.shares.front().device == usual_device();

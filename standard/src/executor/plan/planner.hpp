@@ -33,6 +33,8 @@ struct PlanRequest {
     std::vector<double> data_weights;
     /// The time for the transfers that these steps would cause on a device.
     detail::Function<double(std::size_t, Interval)> moving_time;
+    /// What a share reads beyond a border with another, which passes through the host at every launch.
+    std::size_t halo_bytes = 0;
 };
 
 struct Placement {
