@@ -13,12 +13,21 @@ namespace {
 
 constexpr double panel_width = 400, panel_height = 260, panel_margin = 64;
 
-/// Curves that coincide still differ in their dashes.
+/// Curves that coincide must all show: the first, which lies beneath, is wider, and the last two are dashed.
 std::string stroke_of(std::size_t curve) {
-    constexpr std::array colours{"#0072b2", "#d55e00", "#e69f00", "#009e73"};
+    constexpr std::array colours{"#56b4e9", "#d55e00", "#000000", "#009e73"};
     constexpr std::array dashes{"none", "none", "2 4", "8 4"};
-    return fmt::format(R"(fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{}")",
-                       colours.at(curve % colours.size()), dashes.at(curve % dashes.size()));
+    return fmt::format(R"(fill="none" stroke="{}" stroke-width="{}" stroke-dasharray="{}")",
+                       colours.at(curve % colours.size()), curve == 0 ? 5 : 2,
+                       dashes.at(curve % dashes.size()));
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `step`.
+double round_step(double step) {
+    const double power = std::pow(10, std::floor(std::log10(step)));
+    for (const double digit : {1, 2, 5})
+        if (digit * power >= step) return digit * power;
+    return 10 * power;
 }
 
 std::string svg_text(double x, double y, const char* anchor, const std::string& words) {
@@ -47,9 +56,10 @@ std::vector<std::string> Plot::distinct(std::string Point::* name) const {
 }
 
 std::string Plot::draw_panel(const std::string& panel) const {
-    constexpr int least_power = 12, most_power = 30, rate_lines = 6;
+    constexpr int least_power = 12, most_power = 30, most_rate_lines = 8;
     const double fastest = std::ranges::max(points_, {}, &Point::gigabytes_per_second).gigabytes_per_second;
-    const double rate_step = std::ceil(fastest / rate_lines);
+    const double rate_step = round_step(fastest / most_rate_lines);
+    const int rate_lines = static_cast<int>(std::ceil(fastest / rate_step));
     const auto x_of = [](double power) {
         return (power - least_power) / (most_power - least_power) * panel_width;
     };
@@ -59,7 +69,7 @@ std::string Plot::draw_panel(const std::string& panel) const {
     for (int line = 0; line <= rate_lines; ++line) {
         const double y = y_of(line * rate_step);
         out += grid_line(0, y, panel_width, y) +
-               svg_text(-8, y + 4, "end", fmt::format("{:.0f}", line * rate_step));
+               svg_text(-8, y + 4, "end", fmt::format("{:g}", line * rate_step));
     }
     for (int power = least_power; power <= most_power; power += 2) {
         const std::string size = fmt::format("{}{}", 1 << (power % 10), " KMG"[power / 10]);
