@@ -27,7 +27,7 @@ struct PlacedMove {
 };
 
 PlacedMove place_move(const char* operation, const detail::RectMove& move, RectExtent src, RectExtent dst) {
-    const auto place_side = [&](const detail::RectSide& side, RectExtent extent) {
+    const auto place_side = [&](const detail::PitchedSide& side, RectExtent extent) {
         const auto placed =
             place(operation, move.element_bytes, side.origin, move.region, side.row_pitch, side.slice_pitch);
         if (placed.slice_pitch % placed.row_pitch != 0) {

@@ -15,9 +15,9 @@
 namespace oclpp::core::internal {
 
 /// The events of a `WaitList` as one array, without the empty ones.
-class Waits {
+class RawWaits {
 public:
-    explicit Waits(const WaitList& list) {
+    explicit RawWaits(const WaitList& list) {
         if (list.count_ == 0) return;
         const cl_event* events = nullptr;
         if (list.gather_ == nullptr) {
@@ -40,8 +40,8 @@ public:
         if (count_ != 0) data_ = copy;
     }
 
-    Waits(const Waits&) = delete;
-    Waits& operator=(const Waits&) = delete;
+    RawWaits(const RawWaits&) = delete;
+    RawWaits& operator=(const RawWaits&) = delete;
 
     cl_uint count() const noexcept { return count_; }
     /// Null when there is none, as OpenCL demands.
@@ -58,7 +58,7 @@ private:
 template <class Call, class Explain = NoExplanation>
 void enqueue(const char* operation, const WaitList& wait, EventOut out, const Call& call,
              const Explain& explain = {}) {
-    const Waits waits(wait);
+    const RawWaits waits(wait);
     cl_event event = nullptr;
     check(call(waits.count(), waits.data(), out ? &event : nullptr), operation, explain);
     if (out) out.store(event);

@@ -8,7 +8,7 @@
 namespace oclpp::core {
 
 void wait_for_events(const WaitList& events) {
-    const internal::Waits waits(events);
+    const internal::RawWaits waits(events);
     if (waits.count() != 0) internal::check(clWaitForEvents(waits.count(), waits.data()), __func__);
 }
 

@@ -99,7 +99,7 @@ void enqueue_barrier(const Queue& queue) {
 
 void enqueue_wait_for_events(const Queue& queue, const WaitList& events) {
     const internal::Gate gate(__func__, queue);
-    const internal::Waits waits(events);
+    const internal::RawWaits waits(events);
     if (waits.count() == 0) return;
     // rusticl 22.3 has dropped the old function, and OpenCL 1.2 defines the barrier as its successor.
     internal::check(gate.has(Version{1, 2})

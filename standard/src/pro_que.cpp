@@ -26,12 +26,10 @@ KernelBuilder ProQue::kernel_builder(std::string_view name) const {
     return Kernel::builder().program(program()).name(name).queue(queue()).global_work_size(dims());
 }
 
-detail::MemoryPointer ProQue::create_zeroed(std::size_t element_bytes) const {
-    const Dims size = dims();
+detail::MemoryPointer ProQue::create_zeroed(std::size_t element_bytes, const Dims& size) const {
     if (size.unspecified()) {
         throw Error(CL_INVALID_BUFFER_SIZE,
-                    "create_buffer needs the ProQue's dims: give its builder dims(…), or use "
-                    "buffer_builder<T>().len(…)");
+                    "create_buffer needs a length: pass one, or give the ProQue's builder dims(…)");
     }
     // Bytes, since a struct's default value need not be zero.
     detail::MemorySpec memory;

@@ -15,12 +15,24 @@ TEST(ProQueTest, ItPresetsItsQueueAndDims) {
     EXPECT_EQ(buffer.to_vector(), std::vector(8, 7));
     EXPECT_EQ(pro_que.buffer_builder<int>().build().len(), 8U);
     EXPECT_EQ(pro_que.buffer_builder<int>().copy_host_slice(std::vector{1, 2, 3}).build().len(), 3U);
-    EXPECT_EQ(pro_que.max_wg_size(), pro_que.device().max_work_group_size());
+    EXPECT_EQ(pro_que.max_work_group_size(), pro_que.device().max_work_group_size());
 
     ProQue(pro_que).set_dims(5);
     EXPECT_EQ(pro_que.create_buffer<float>().to_vector(), std::vector(5, 0.0f));
     pro_que.set_dims({});
     EXPECT_ERROR(pro_que.create_buffer<int>(), CL_INVALID_BUFFER_SIZE, "dims");
+}
+
+TEST(ProQueTest, ItCreatesBuffersOfAnyLengthOrFromHostData) {
+    const auto pro_que = ProQue::builder().src(source).dims(4, 2).build();
+    EXPECT_EQ(pro_que.create_buffer<int>(3).to_vector(), std::vector(3, 0));
+    EXPECT_EQ(pro_que.create_buffer<int>(0).len(), 0U);
+    EXPECT_ERROR(pro_que.create_buffer<int>(-1), CL_INVALID_VALUE, "negative");
+
+    const std::vector host{1, 2, 3};
+    EXPECT_EQ(pro_que.create_buffer(host).to_vector(), host);
+    EXPECT_EQ(pro_que.create_buffer<int>(std::span(host).last(1)).to_vector(), std::vector{3});
+    EXPECT_EQ(pro_que.create_buffer(std::vector<int>()).len(), 0U);
 }
 
 TEST(ProQueTest, ItsImagesHaveItsDims) {

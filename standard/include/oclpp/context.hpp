@@ -35,6 +35,8 @@ public:
     /// The formats that all its devices support for such images.
     std::vector<ImageFormat> image_formats(ImageType type = ImageType::image2d,
                                            MemFlags flags = MemFlags::read_write) const;
+    /// The kinds of shared virtual memory that all its devices have.
+    SvmCapabilities svm_capabilities() const;
     /// Calls `callback` on one of the library's threads once the driver has destroyed it. Needs OpenCL 3.0.
     void set_destructor_callback(detail::Function<void()> callback) const;
 

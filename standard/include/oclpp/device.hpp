@@ -13,7 +13,8 @@ namespace internal {
 struct DeviceState;
 }
 
-/// A device of some platform. The named getters are asked once and remembered.
+/// A device of some platform. The named getters are asked once and remembered. On a temporary, such as
+/// `Device::best()`, they give copies, so that nothing dangles.
 class Device : public detail::Shared<Device, internal::DeviceState> {
 public:
     /// An empty device.
@@ -32,19 +33,24 @@ public:
     static Device best();
 
     /// The platform that it belongs to.
-    const Platform& platform() const;
+    const Platform& platform() const&;
+    Platform platform() const&& { return platform(); }
     /// Its name, which another device may have too.
-    const std::string& name() const;
+    const std::string& name() const&;
+    std::string name() const&& { return name(); }
     /// Its maker.
-    const std::string& vendor() const;
+    const std::string& vendor() const&;
+    std::string vendor() const&& { return vendor(); }
     /// The version of its driver, in the maker's own words.
-    const std::string& driver_version() const;
+    const std::string& driver_version() const&;
+    std::string driver_version() const&& { return driver_version(); }
     /// Whether it is a GPU, a CPU or something else.
     DeviceType type() const;
     /// The OpenCL version that it supports.
     Version version() const;
     /// The names of its extensions.
-    const std::vector<std::string>& extensions() const;
+    const std::vector<std::string>& extensions() const&;
+    std::vector<std::string> extensions() const&& { return extensions(); }
     /// Whether `name` is among extensions(), as a whole word.
     bool has_extension(std::string_view name) const;
 
@@ -66,6 +72,8 @@ public:
     bool supports_images() const { return supports(Feature::images); }
     /// Whether it has shared virtual memory.
     bool supports_svm() const { return supports(Feature::svm); }
+    /// The kinds of shared virtual memory that it has. Safe to ask on any version.
+    SvmCapabilities svm_capabilities() const;
 
     /// Divides it into sub-devices. An Error if it cannot be divided that way.
     std::vector<Device> partition(const Partition& partition) const;

@@ -59,9 +59,14 @@ public:
     /// The context.
     DeviceQueueBuilder& context(const Context& context) & { return detail::set(*this, context_, context); }
     DeviceQueueBuilder context(const Context& context) && { return std::move(this->context(context)); }
-    /// The device; by default the context's first.
-    DeviceQueueBuilder& device(const Device& device) & { return detail::set(*this, device_, device); }
-    DeviceQueueBuilder device(const Device& device) && { return std::move(this->device(device)); }
+    /// One of the context's devices: a Device, a wrapping index, a DeviceType or a name; by default the
+    /// first.
+    DeviceQueueBuilder& device(DeviceSpecifier device) & {
+        return detail::set(*this, device_, std::move(device));
+    }
+    DeviceQueueBuilder device(DeviceSpecifier device) && {
+        return std::move(this->device(std::move(device)));
+    }
     /// `profiling`, or `on_device_default` for the queue that `get_default_queue()` gives while it lives.
     /// It is always `on_device` and `out_of_order`.
     DeviceQueueBuilder& properties(QueueProperties properties) & {
@@ -79,7 +84,7 @@ public:
 
 private:
     Context context_;
-    Device device_;
+    DeviceSpecifier device_{0};
     QueueProperties properties_{};
     std::size_t size_bytes_ = 0;
 };

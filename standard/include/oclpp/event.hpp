@@ -49,7 +49,7 @@ public:
     /// Blocks until it ends, and throws its failure.
     void wait_for() const;
     /// As wait_for(), but gives false if it has not ended within `timeout`.
-    [[nodiscard]] bool wait_for(std::chrono::nanoseconds timeout) const;
+    [[nodiscard]] bool wait_for(std::chrono::duration<double> timeout) const;
     /// Calls `callback(status)` once, on one of the library's threads, after the event ends. It may enqueue
     /// and wait. Queue::finish() waits for it and rethrows what it throws.
     void set_callback(detail::Function<void(cl_int)> callback) const;

@@ -8,7 +8,6 @@
 #include <oclpp/event.hpp>
 
 namespace oclpp {
-class Queue;
 namespace detail {
 class Waits;
 }
@@ -39,8 +38,6 @@ public:
 
     /// Blocks until all have ended, then throws a failure if there was one.
     void wait_for() const;
-    /// One event, on `queue`, that ends when all of these have.
-    Event to_marker(const Queue& queue) const;
 
     /// The newest event. An Error if there is none.
     const Event& last() const;

@@ -45,15 +45,24 @@ public:
     /// The global size of launches that give none; unspecified if it has none.
     Dims default_global_work_size() const;
     /// Changes the default global size, for all copies.
-    void set_default_global_work_size(const Dims& size) const;
+    template <detail::Integer... Sizes>
+    void set_default_global_work_size(const Dims& size, Sizes... more) const {
+        set_default(&detail::WorkSizes::global, detail::join(size, more...));
+    }
     /// The work-group size of launches that give none; unspecified if the driver chooses.
     Dims default_local_work_size() const;
     /// Changes the default work-group size, for all copies.
-    void set_default_local_work_size(const Dims& size) const;
+    template <detail::Integer... Sizes>
+    void set_default_local_work_size(const Dims& size, Sizes... more) const {
+        set_default(&detail::WorkSizes::local, detail::join(size, more...));
+    }
     /// The first global id of launches that give none; unspecified for zero.
     Dims default_global_work_offset() const;
     /// Changes the default first global id, for all copies.
-    void set_default_global_work_offset(const Dims& offset) const;
+    template <detail::Integer... Sizes>
+    void set_default_global_work_offset(const Dims& offset, Sizes... more) const {
+        set_default(&detail::WorkSizes::offset, detail::join(offset, more...));
+    }
 
     /// Its name in the source.
     const std::string& name() const;
@@ -61,7 +70,8 @@ public:
     std::size_t arg_count() const;
     /// Its parameters, valid while its program lives.
     const Signature& signature() const;
-    /// Whether arguments are checked: false after `check_args(false)`, or if the signature is not known.
+    /// Whether the type of every argument is checked. False after `check_args(false)`, if the signature is
+    /// not known, or if a parameter has a typedef or struct about which no compiler could be asked.
     bool checks_args() const;
     /// The program that it is part of.
     const Program& program() const;
@@ -96,6 +106,8 @@ public:
     friend bool operator==(const Kernel& a, const Kernel& b) noexcept { return a.state_ == b.state_; }
 
 private:
+    void set_default(Dims detail::WorkSizes::* which, const Dims& size) const;
+
     static constexpr const char* type_name = "Kernel";
     friend detail::Access;
 };

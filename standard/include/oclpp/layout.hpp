@@ -27,8 +27,8 @@ bool check_layout(const StructLayout& host, const Program& program);
 
 }  // namespace detail
 
-/// The fields of `T` to compare: `Layout<Particle>("Particle").field("mass",
-/// &Particle::mass).check(program)`.
+/// The fields of `T` to compare:
+/// `Layout<Particle>("Particle").field("mass", &Particle::mass).check(program)`.
 template <Element T>
 class [[nodiscard]] Layout {
 public:

@@ -51,9 +51,9 @@ private:
 }  // namespace detail
 
 /// Mapped elements of a buffer: a move-only contiguous range. When it goes, it unmaps them and waits for
-/// that, so that every queue sees what was written. It does not wait while a command of its context waits for
-/// an unset user event, which could be for ever: use unmap() and its event then. After a map with
-/// `block(false)`, access waits for the map.
+/// that, so that every queue sees what was written. It does not wait if an unset user event holds the unmap
+/// back, which could be for ever: use unmap() and its event then. After a map with `block(false)`, access
+/// waits for the map.
 template <Element T>
 class [[nodiscard]] Mapped {
 public:

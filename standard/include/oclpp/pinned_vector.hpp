@@ -63,7 +63,7 @@ using PinnedVector = std::vector<T, PinnedAllocator<T>>;
 
 /// Whether `range` is not empty and lies within memory from a PinnedAllocator.
 template <HostRange R>
-bool is_page_locked(const R& range) {
+bool is_pinned(const R& range) {
     return detail::lies_in_page_locked(detail::HostSource(range).bytes);
 }
 

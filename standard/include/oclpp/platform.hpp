@@ -14,7 +14,7 @@ struct PlatformState;
 }
 class Device;
 
-/// An OpenCL driver and its devices.
+/// An OpenCL driver and its devices. On a temporary, its getters give copies, so that nothing dangles.
 class Platform : public detail::Shared<Platform, internal::PlatformState> {
 public:
     /// An empty platform.
@@ -34,13 +34,16 @@ public:
     /// Its devices of that type, which may be none.
     std::vector<Device> devices(DeviceType type = DeviceType::all) const;
     /// The driver's name.
-    const std::string& name() const;
+    const std::string& name() const&;
+    std::string name() const&& { return name(); }
     /// The driver's maker.
-    const std::string& vendor() const;
+    const std::string& vendor() const&;
+    std::string vendor() const&& { return vendor(); }
     /// The OpenCL version that it implements.
     Version version() const;
     /// The extensions that all its devices have.
-    const std::vector<std::string>& extensions() const;
+    const std::vector<std::string>& extensions() const&;
+    std::vector<std::string> extensions() const&& { return extensions(); }
     /// Whether `name` is among extensions(), as a whole word.
     bool has_extension(std::string_view name) const;
 

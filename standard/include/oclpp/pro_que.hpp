@@ -40,7 +40,22 @@ public:
     /// A buffer as long as dims(), zeroed.
     template <Element T>
     [[nodiscard]] Buffer<T> create_buffer() const {
-        return detail::Access::make<Buffer<T>>(create_zeroed(sizeof(T)));
+        return detail::Access::make<Buffer<T>>(create_zeroed(sizeof(T), dims()));
+    }
+    /// A buffer of `len` elements, zeroed.
+    template <Element T, detail::Integer Len>
+    [[nodiscard]] Buffer<T> create_buffer(Len len) const {
+        return detail::Access::make<Buffer<T>>(create_zeroed(sizeof(T), len));
+    }
+    /// A buffer with a copy of `host`.
+    template <Element T, HostRangeOf<T> R>
+    [[nodiscard]] Buffer<T> create_buffer(const R& host) const {
+        return buffer_builder<T>().copy_host_slice(host).build();
+    }
+    /// The same, with the element type of `host`.
+    template <HostRange R>
+    [[nodiscard]] Buffer<detail::ElementOf<R>> create_buffer(const R& host) const {
+        return create_buffer<detail::ElementOf<R>>(host);
     }
 
     /// The default size of buffers, images and launches; unspecified if it has none.
@@ -51,7 +66,7 @@ public:
         store_dims(detail::join(dims, more...));
     }
     /// The most work-items in a work-group of its device.
-    std::size_t max_wg_size() const { return device().max_work_group_size(); }
+    std::size_t max_work_group_size() const { return device().max_work_group_size(); }
 
     /// Its program.
     const Program& program() const;
@@ -79,7 +94,7 @@ public:
     friend bool operator==(const ProQue& a, const ProQue& b) noexcept { return a.state_ == b.state_; }
 
 private:
-    detail::MemoryPointer create_zeroed(std::size_t element_bytes) const;
+    detail::MemoryPointer create_zeroed(std::size_t element_bytes, const Dims& size) const;
     void store_dims(const Dims& dims) const;
 
     static constexpr const char* type_name = "ProQue";

@@ -52,13 +52,13 @@ public:
     std::vector<std::vector<std::byte>> binaries() const;
 
     /// The driver's answer to a `program_info` key. To the driver, a program from the cache is a binary.
-    template <class Key>
-    auto info(Key key) const {
+    template <class Value = detail::InfoBytes>
+    Value info(InfoKey<InfoKind::program, Value> key) const {
         return core::get_program_info(as_core(), key);
     }
     /// The driver's answer to a `build_info` key.
-    template <class Key>
-    auto info(const Device& device, Key key) const {
+    template <class Value = detail::InfoBytes>
+    Value info(const Device& device, InfoKey<InfoKind::build, Value> key) const {
         return core::get_program_build_info(as_core(), device.as_core(), key);
     }
     /// The core tier's handle; null if empty.

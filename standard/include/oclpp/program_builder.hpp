@@ -133,8 +133,8 @@ private:
     internal::ProgramRecipe& edit();
     const internal::ProgramRecipe& recipe() const;
 
-    std::shared_ptr<internal::ProgramRecipe>
-        recipe_;  ///< Never shared; a unique_ptr takes longer to compile.
+    /// Never shared; a unique_ptr takes longer to compile.
+    std::shared_ptr<internal::ProgramRecipe> recipe_;
 };
 
 }  // namespace oclpp

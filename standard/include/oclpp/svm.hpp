@@ -14,11 +14,6 @@ std::span<std::byte> fine_grained_allocation_of(const MemoryPointer& svm);
 
 }  // namespace detail
 
-/// The kinds of shared virtual memory that a device has. Safe to ask on any version.
-SvmCapabilities svm_capabilities(const Device& device);
-/// The kinds of shared virtual memory that all devices of a context have.
-SvmCapabilities svm_capabilities(const Context& context);
-
 template <Element T>
 class SvmBuilder;
 

@@ -55,17 +55,17 @@ auto when_all(std::vector<Future<T>> futures) {
     for (Future<T>& future : futures) {
         parts.push_back(std::move(detail::FutureAccess::untyped(future)));
     }
-    return detail::join_futures(std::move(parts),
-                                []([[maybe_unused]] const std::vector<detail::AnyValue*>& values) {
-                                    if constexpr (!std::is_void_v<T>) {
-                                        std::vector<T> all;
-                                        all.reserve(values.size());
-                                        for (detail::AnyValue* value : values) {
-                                            all.push_back(std::move(detail::unbox<T>(value)));
-                                        }
-                                        return all;
-                                    }
-                                });
+    const auto collect = []([[maybe_unused]] const std::vector<detail::AnyValue*>& values) {
+        if constexpr (!std::is_void_v<T>) {
+            std::vector<T> all;
+            all.reserve(values.size());
+            for (detail::AnyValue* value : values) {
+                all.push_back(std::move(detail::unbox<T>(value)));
+            }
+            return all;
+        }
+    };
+    return detail::join_futures(std::move(parts), collect);
 }
 
 /// The same for futures of any types: a future of the `std::tuple` of their values. Futures of `void` add

@@ -34,6 +34,12 @@ std::vector<ImageFormat> Context::image_formats(ImageType type, MemFlags flags) 
     return core::get_supported_image_formats(state().handle, flags, type);
 }
 
+SvmCapabilities Context::svm_capabilities() const {
+    SvmCapabilities common = ~SvmCapabilities::none;
+    for (const Device& device : devices()) common &= device.svm_capabilities();
+    return common;
+}
+
 void Context::set_destructor_callback(detail::Function<void()> callback) const {
     if (!callback) throw Error(CL_INVALID_VALUE, "a context's destructor callback must not be null");
     core::set_context_destructor_callback(

@@ -46,13 +46,13 @@ std::vector<Device> Device::list(DeviceType type) {
 
 Device Device::best() { return DeviceSpecifier().resolve(); }
 
-const Platform& Device::platform() const { return state().platform; }
-const std::string& Device::name() const { return state().name; }
-const std::string& Device::vendor() const { return state().vendor; }
-const std::string& Device::driver_version() const { return state().driver_version; }
+const Platform& Device::platform() const& { return state().platform; }
+const std::string& Device::name() const& { return state().name; }
+const std::string& Device::vendor() const& { return state().vendor; }
+const std::string& Device::driver_version() const& { return state().driver_version; }
 DeviceType Device::type() const { return state().type; }
 Version Device::version() const { return state().version; }
-const std::vector<std::string>& Device::extensions() const { return state().extensions; }
+const std::vector<std::string>& Device::extensions() const& { return state().extensions; }
 unsigned Device::compute_units() const { return state().compute_units; }
 std::size_t Device::max_work_group_size() const { return state().max_work_group_size; }
 std::uint64_t Device::global_memory_bytes() const { return state().global_memory_bytes; }
@@ -64,6 +64,10 @@ bool Device::supports(Feature feature) const {
     const bool images_abort =
         detail::Access::state(platform()).quirks.images_abort_on_llvmpipe && name().starts_with("llvmpipe");
     return !(feature == Feature::images && images_abort) && core::supports(state().handle, feature);
+}
+
+SvmCapabilities Device::svm_capabilities() const {
+    return supports_svm() ? info(device_info::svm_capabilities) : SvmCapabilities::none;
 }
 
 bool Device::has_extension(std::string_view name) const {

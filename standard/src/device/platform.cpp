@@ -44,10 +44,10 @@ std::vector<Device> Platform::devices(DeviceType type) const {
     return {handles.begin(), handles.end()};
 }
 
-const std::string& Platform::name() const { return state().name; }
-const std::string& Platform::vendor() const { return state().vendor; }
+const std::string& Platform::name() const& { return state().name; }
+const std::string& Platform::vendor() const& { return state().vendor; }
 Version Platform::version() const { return state().version; }
-const std::vector<std::string>& Platform::extensions() const { return state().extensions; }
+const std::vector<std::string>& Platform::extensions() const& { return state().extensions; }
 
 bool Platform::has_extension(std::string_view name) const {
     return std::ranges::find(extensions(), name) != extensions().end();

@@ -50,7 +50,7 @@ void Event::wait_for() const {
     state().rethrow_failure();
 }
 
-bool Event::wait_for(std::chrono::nanoseconds timeout) const {
+bool Event::wait_for(std::chrono::duration<double> timeout) const {
     return state().wait_for(timeout) && is_complete();
 }
 

@@ -55,8 +55,6 @@ void EventList::wait_for() const {
     for (const Event& event : events_) detail::Access::state(event).rethrow_failure();
 }
 
-Event EventList::to_marker(const Queue& queue) const { return queue.marker(*this); }
-
 const Event& EventList::last() const {
     if (events_.empty()) throw Error(CL_INVALID_VALUE, "the EventList is empty, so it has no last event");
     return events_.back();

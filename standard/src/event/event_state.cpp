@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "deadline.hpp"
 #include "event/watcher.hpp"
 #include "queue/queue_state.hpp"
 #include "registry.hpp"
@@ -109,15 +110,13 @@ void EventState::wait_in_driver() {
     outcome_of_wait_ = outcome;
 }
 
-bool EventState::wait_for(std::chrono::nanoseconds timeout) {
+bool EventState::wait_for(std::chrono::duration<double> timeout) {
     if (poll()) return true;
-    if (timeout <= std::chrono::nanoseconds::zero()) return false;
+    if (timeout <= timeout.zero()) return false;
     const BlockingScope blocking;
     watch_if_needed();
     std::unique_lock lock(mutex_);
-    // Adding nanoseconds::max() to the clock would overflow.
-    return announced_.wait_for(lock, std::min<std::chrono::nanoseconds>(timeout, std::chrono::years(100)),
-                               [this] { return has_ended(); });
+    return announced_.wait_until(lock, deadline_after(timeout), [this] { return has_ended(); });
 }
 
 void EventState::rethrow_failure() {

@@ -34,7 +34,7 @@ public:
     /// Blocks until it has ended, with or without success.
     void wait();
     /// False if it has not ended in time.
-    bool wait_for(std::chrono::nanoseconds timeout);
+    bool wait_for(std::chrono::duration<double> timeout);
     /// Once it has ended: throws its failure, if any.
     void rethrow_failure();
     /// The true status, polled. A failure counts as seen.

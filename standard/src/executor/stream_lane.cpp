@@ -45,7 +45,7 @@ ChunkResult StreamLane::run(Interval chunk) {
 
 bool StreamLane::has_only_page_locked_ranges() const {
     return std::ranges::all_of(plan_.spec.args, [](const detail::StreamArg& arg) {
-        return !arg.range || is_page_locked(arg.range->host.bytes);
+        return !arg.range || is_pinned(arg.range->host.bytes);
     });
 }
 

@@ -6,6 +6,7 @@
 #include <oclpp/core/error.hpp>
 #include <oclpp/future.hpp>
 
+#include "deadline.hpp"
 #include "future/future_state.hpp"
 
 namespace oclpp {
@@ -60,11 +61,7 @@ bool AnyFuture::becomes_ready_soon() const { return state()->becomes_ready_soon(
 void AnyFuture::wait() const { state()->wait(); }
 
 bool AnyFuture::wait_for(std::chrono::duration<double> timeout) const {
-    // Beyond these bounds the clock's own type would overflow.
-    const std::chrono::duration<double> century = std::chrono::years(100);
-    const auto bounded = timeout > timeout.zero() ? std::min(timeout, century) : timeout.zero();
-    return state()->wait_until(std::chrono::steady_clock::now() +
-                               std::chrono::ceil<std::chrono::steady_clock::duration>(bounded));
+    return state()->wait_until(internal::deadline_after(timeout));
 }
 
 AnyValue* AnyFuture::get() const {

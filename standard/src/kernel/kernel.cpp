@@ -59,24 +59,16 @@ Dims Kernel::default_global_work_size() const {
     return state().with_defaults([](const Defaults& defaults) { return defaults.sizes.global; });
 }
 
-void Kernel::set_default_global_work_size(const Dims& size) const {
-    state().with_defaults([&](Defaults& defaults) { defaults.sizes.global = size; });
-}
-
 Dims Kernel::default_local_work_size() const {
     return state().with_defaults([](const Defaults& defaults) { return defaults.sizes.local; });
-}
-
-void Kernel::set_default_local_work_size(const Dims& size) const {
-    state().with_defaults([&](Defaults& defaults) { defaults.sizes.local = size; });
 }
 
 Dims Kernel::default_global_work_offset() const {
     return state().with_defaults([](const Defaults& defaults) { return defaults.sizes.offset; });
 }
 
-void Kernel::set_default_global_work_offset(const Dims& offset) const {
-    state().with_defaults([&](Defaults& defaults) { defaults.sizes.offset = offset; });
+void Kernel::set_default(Dims detail::WorkSizes::* which, const Dims& size) const {
+    state().with_defaults([&](Defaults& defaults) { defaults.sizes.*which = size; });
 }
 
 const std::string& Kernel::name() const { return state().name; }

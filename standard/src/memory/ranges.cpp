@@ -67,10 +67,10 @@ void check_modifiers(const detail::BufferRequest& request) {
         if (is_given && !is_taken)
             throw Error(CL_INVALID_VALUE, fmt::format("{} takes no {}(…)", name_of(operation), modifier));
     };
-    check(request.offset.has_value(), detail::takes_offset(operation), "offset");
-    check(request.len.has_value(), detail::takes_len(operation), "len");
-    check(request.dst_offset.has_value(), detail::takes_dst_offset(operation), "dst_offset");
-    check(request.rect.has_value(), detail::takes_rect(operation), "rect");
+    check(request.offset.has_value(), detail::BufferRequest::takes_offset(operation), "offset");
+    check(request.len.has_value(), detail::BufferRequest::takes_len(operation), "len");
+    check(request.dst_offset.has_value(), detail::BufferRequest::takes_dst_offset(operation), "dst_offset");
+    check(request.rect.has_value(), detail::BufferRequest::takes_rect(operation), "rect");
 }
 
 Side own_side(const detail::BufferRequest& request) {

@@ -25,7 +25,7 @@ MemFlags svm_flags(MemFlags asked) {
 
 void check_svm_kind(const Context& context, MemFlags flags) {
     for (const Device& device : context.devices()) {
-        const SvmCapabilities capabilities = svm_capabilities(device);
+        const SvmCapabilities capabilities = device.svm_capabilities();
         const auto require = [&](SvmCapabilities needed, const char* kind) {
             if (!has(capabilities, needed))
                 throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no {}", device.name(), kind));
@@ -50,16 +50,6 @@ std::span<std::byte> allocate_shared_bytes(const Context& context, MemFlags flag
 }
 
 }  // namespace
-
-SvmCapabilities svm_capabilities(const Device& device) {
-    return device.supports_svm() ? device.info(device_info::svm_capabilities) : SvmCapabilities::none;
-}
-
-SvmCapabilities svm_capabilities(const Context& context) {
-    SvmCapabilities common = ~SvmCapabilities::none;
-    for (const Device& device : context.devices()) common &= svm_capabilities(device);
-    return common;
-}
 
 namespace detail {
 

@@ -50,7 +50,7 @@ std::ostream& operator<<(std::ostream& out, const DeviceQueue& queue) {
 
 DeviceQueue DeviceQueueBuilder::build() const {
     if (!context_) throw Error(CL_INVALID_CONTEXT, "the device queue's builder needs context(…)");
-    const Device& device = device_ ? device_ : context_.devices().front();
+    const Device device = device_.resolve_among(context_.devices());
     if (!device.supports(Feature::device_queues))
         throw Error(CL_INVALID_OPERATION, fmt::format("device '{}' has no on-device queues", device.name()));
     core::Properties list{

@@ -55,7 +55,7 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
     const Queue chosen = buffer.queue_for(options, name_of(operation));
     QueueState& queue = detail::Access::state(chosen);
     if (!queue.allows_staging || queue.device.shares_host_memory() ||
-        may_be_held_by_user(queue, options.waits) || is_page_locked(host))
+        may_be_held_by_user(queue, options.waits) || is_pinned(host))
         return false;
 
     const BlockingScope blocking;

@@ -29,6 +29,10 @@ TEST(DeviceTest, TheGettersAgreeWithTheDriver) {
     EXPECT_ERROR(Device().name(), CL_INVALID_VALUE, "empty Device");
 }
 
+// Otherwise `for (const auto& name : Device::best().extensions())` would read freed memory.
+static_assert(std::is_same_v<decltype(Device::best().extensions()), std::vector<std::string>>);
+static_assert(std::is_same_v<decltype(Device::best().platform().name()), std::string>);
+
 TEST(DeviceTest, ExtensionsAreWholeWords) {
     const test::PoseInfo device_pose(CL_DEVICE_EXTENSIONS, "cl_khr_fp64 cl_x"),
         platform_pose(CL_PLATFORM_EXTENSIONS, "cl_khr_icd");

@@ -32,7 +32,7 @@ TEST_F(EventTest, AUserEventHoldsCommandsBackUntilItIsSet) {
     SKIP_WITHOUT_CONCURRENCY();
     const Event gate = Event::user(context);
     const Event filled = fill(7, queue, gate);
-    EXPECT_FALSE(filled.wait_for(30ms));
+    EXPECT_FALSE(filled.wait_for(0.03s));
     EXPECT_FALSE(gate.has_ended());
     gate.set_complete();
     EXPECT_TRUE(filled.wait_for(std::chrono::nanoseconds::max()));
@@ -152,7 +152,7 @@ TEST_F(EventTest, AListIsARangeThatKeepsItsOrder) {
     EXPECT_EQ(list.raw(), (std::vector{first.raw(), second.raw()}));
     EXPECT_EQ(list.as_core()[1], second.as_core());
     EXPECT_ERROR(list[2], CL_INVALID_VALUE, "index 2", "of 2");
-    list.to_marker(queue).wait_for();
+    queue.marker(list).wait_for();
     EXPECT_TRUE(second.is_complete());
     EXPECT_EQ(list.pop(), second);
     EXPECT_EQ(list, EventList(first));

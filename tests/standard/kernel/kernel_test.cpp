@@ -56,7 +56,7 @@ TEST(Kernel, SizesComeFromTheBuilderTheSettersOrTheLaunch) {
     shape.cmd().local_work_size(4, 1).enq();
     EXPECT_EQ(out.to_vector(), (Ints{8, 4, 5, 6, 1, 7}));
 
-    shape.set_default_global_work_size({4, 2});
+    shape.set_default_global_work_size(4, 2);
     shape.set_default_local_work_size({4, 1});
     shape.set_default_global_work_offset({9, 8});
     shape.enq();

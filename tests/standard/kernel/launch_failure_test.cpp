@@ -48,7 +48,7 @@ TEST(LaunchFailure, ALocalSizeThatDoesNotDivideTheRange) {
 TEST(LaunchFailure, ALocalSizeThatIsTooLarge) {
     const Kernel kernel = blur();
     const std::size_t most = kernel.max_work_group_size(pq().device());
-    const Dims wide(pq().max_wg_size() / 2, 4);
+    const Dims wide(pq().max_work_group_size() / 2, 4);
     EXPECT_ERROR(kernel.cmd().global_work_size(wide).local_work_size(wide).enq(), CL_INVALID_WORK_GROUP_SIZE,
                  "work-groups of " + to_string(wide.len()) + " items", "is " + to_string(most));
 

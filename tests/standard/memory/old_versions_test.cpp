@@ -64,7 +64,7 @@ TEST_P(OldVersion, MakesAndFillsImages) {
 TEST_P(OldVersion, NamesWhatHasNoOlderForm) {
     const std::string& name = old.device().name();
     EXPECT_ERROR(Svm<int>::builder().queue(old).len(1).build(), CL_INVALID_OPERATION, name, "SVM");
-    EXPECT_EQ(svm_capabilities(old.context()), SvmCapabilities::none);
+    EXPECT_EQ(old.context().svm_capabilities(), SvmCapabilities::none);
     EXPECT_ERROR(Pipe<int>::builder().queue(old).max_packets(4).build(), CL_INVALID_OPERATION, name, "pipe");
     EXPECT_ERROR(DeviceQueue::builder().context(old.context()).size_bytes(64).build(), CL_INVALID_OPERATION,
                  name, "on-device queues");

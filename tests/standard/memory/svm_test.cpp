@@ -53,7 +53,7 @@ TEST_F(SharedMemory, CoarseGrainRefusesCommandsWhileMapped) {
 }
 
 TEST_F(SharedMemory, FineGrainNeedsNoMap) {
-    SKIP_UNLESS(has(svm_capabilities(context()), SvmCapabilities::fine_grain_buffer), "fine-grained SVM");
+    SKIP_UNLESS(has(context().svm_capabilities(), SvmCapabilities::fine_grain_buffer), "fine-grained SVM");
     const CallLog log;
     const auto svm =
         Svm<int>::builder().queue(queue()).flags(MemFlags::svm_fine_grain_buffer).len(4).fill_val(0).build();
@@ -66,7 +66,7 @@ TEST_F(SharedMemory, FineGrainNeedsNoMap) {
 }
 
 TEST_F(SharedMemory, AtomicsImplyFineGrain) {
-    SKIP_UNLESS(has(svm_capabilities(context()), SvmCapabilities::atomics), "SVM atomics");
+    SKIP_UNLESS(has(context().svm_capabilities(), SvmCapabilities::atomics), "SVM atomics");
     const CallLog log;
     EXPECT_TRUE(
         Svm<int>::builder().context(context()).flags(MemFlags::svm_atomics).len(1).build().is_fine_grained());
@@ -80,7 +80,7 @@ TEST_F(SharedMemory, NamesTheKindThatTheDeviceLacks) {
     };
     {
         const PoseInfo pose(CL_DEVICE_SVM_CAPABILITIES, cl_bitfield{CL_DEVICE_SVM_COARSE_GRAIN_BUFFER});
-        EXPECT_EQ(svm_capabilities(device()), SvmCapabilities::coarse_grain_buffer);
+        EXPECT_EQ(device().svm_capabilities(), SvmCapabilities::coarse_grain_buffer);
         EXPECT_ERROR(with(MemFlags::svm_fine_grain_buffer), CL_INVALID_OPERATION, device().name(),
                      "fine-grained");
     }

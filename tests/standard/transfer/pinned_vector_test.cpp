@@ -26,14 +26,14 @@ TEST_F(Pinned, StaysPageLockedAsItGrowsAndFreesWhatItLeaves) {
     PinnedVector<int> values(queue);
     for (int i = 0; i < 100; ++i) values.push_back(i);
     EXPECT_TRUE(std::ranges::equal(values, transfer_support::counting(100)));
-    EXPECT_TRUE(is_page_locked(values));
+    EXPECT_TRUE(is_pinned(values));
     EXPECT_EQ(test::live_count(test::Kind::memory), 1U);
 }
 
 TEST_F(Pinned, IsCopiedMovedAndSwapped) {
     PinnedVector<int> first(10, 7, queue), assigned;
     assigned = first;
-    EXPECT_TRUE(is_page_locked(assigned));
+    EXPECT_TRUE(is_pinned(assigned));
     EXPECT_NE(assigned.data(), first.data());
 
     const int* const data = first.data();
@@ -43,7 +43,7 @@ TEST_F(Pinned, IsCopiedMovedAndSwapped) {
     EXPECT_EQ(other, assigned);
 
     first.assign(4, 2);  // NOLINT(bugprone-use-after-move)
-    EXPECT_TRUE(is_page_locked(first));
+    EXPECT_TRUE(is_pinned(first));
 }
 
 TEST_F(Pinned, OutlivesItsQueue) {
@@ -59,15 +59,15 @@ TEST_F(Pinned, AlignsItsElements) {
 
 TEST_F(Pinned, OnlyItsOwnMemoryCountsAsPageLocked) {
     const PinnedVector<int> values(1000, queue);
-    EXPECT_TRUE(is_page_locked(std::span(values).subspan(990)));
-    EXPECT_FALSE(is_page_locked(std::span(values).first(0)));
-    EXPECT_FALSE(is_page_locked(std::vector<int>(1000)));
+    EXPECT_TRUE(is_pinned(std::span(values).subspan(990)));
+    EXPECT_FALSE(is_pinned(std::span(values).first(0)));
+    EXPECT_FALSE(is_pinned(std::vector<int>(1000)));
 }
 
 TEST_F(Pinned, DoesNotWaitForItsQueue) {
     const Event gate = Event::user(queue.context());
     const Event held = queue.barrier(gate);
-    EXPECT_TRUE(is_page_locked(PinnedVector<int>(10, queue)));
+    EXPECT_TRUE(is_pinned(PinnedVector<int>(10, queue)));
     gate.set_complete();
     held.wait_for();
 }

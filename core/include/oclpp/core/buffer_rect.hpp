@@ -13,7 +13,7 @@
 namespace oclpp::detail {
 
 /// Where a rectangle lies in one buffer or host range.
-struct RectSide {
+struct PitchedSide {
     Dims origin;
     std::size_t row_pitch;
     std::size_t slice_pitch;
@@ -23,8 +23,8 @@ struct RectSide {
 struct RectMove {
     std::size_t element_bytes;
     Dims region;
-    RectSide src;
-    RectSide dst;
+    PitchedSide src;
+    PitchedSide dst;
 };
 
 void read_rect(const core::Queue& queue, const core::Mem& buffer, Block block, const RectMove& move,
@@ -45,8 +45,8 @@ void enqueue_read_buffer_rect(const Queue& queue, const Buffer<T>& buffer, Block
                               std::size_t buffer_row_pitch, std::size_t buffer_slice_pitch,
                               std::size_t host_row_pitch, std::size_t host_slice_pitch, R&& host,
                               const WaitList& wait = {}, EventOut out = {}) {
-    const detail::RectSide src{buffer_origin, buffer_row_pitch, buffer_slice_pitch};
-    const detail::RectSide dst{host_origin, host_row_pitch, host_slice_pitch};
+    const detail::PitchedSide src{buffer_origin, buffer_row_pitch, buffer_slice_pitch};
+    const detail::PitchedSide dst{host_origin, host_row_pitch, host_slice_pitch};
     detail::read_rect(queue, buffer, block, {sizeof(T), region, src, dst}, host, wait, out);
 }
 
@@ -57,8 +57,8 @@ void enqueue_write_buffer_rect(const Queue& queue, const Buffer<T>& buffer, Bloc
                                std::size_t buffer_row_pitch, std::size_t buffer_slice_pitch,
                                std::size_t host_row_pitch, std::size_t host_slice_pitch, R&& host,
                                const WaitList& wait = {}, EventOut out = {}) {
-    const detail::RectSide src{host_origin, host_row_pitch, host_slice_pitch};
-    const detail::RectSide dst{buffer_origin, buffer_row_pitch, buffer_slice_pitch};
+    const detail::PitchedSide src{host_origin, host_row_pitch, host_slice_pitch};
+    const detail::PitchedSide dst{buffer_origin, buffer_row_pitch, buffer_slice_pitch};
     detail::write_rect(queue, buffer, block, {sizeof(T), region, src, dst}, std::forward<R>(host), wait, out);
 }
 
@@ -69,8 +69,8 @@ void enqueue_copy_buffer_rect(const Queue& queue, const Buffer<T>& src, const Bu
                               std::size_t src_row_pitch, std::size_t src_slice_pitch,
                               std::size_t dst_row_pitch, std::size_t dst_slice_pitch,
                               const WaitList& wait = {}, EventOut out = {}) {
-    const detail::RectSide from{src_origin, src_row_pitch, src_slice_pitch};
-    const detail::RectSide to{dst_origin, dst_row_pitch, dst_slice_pitch};
+    const detail::PitchedSide from{src_origin, src_row_pitch, src_slice_pitch};
+    const detail::PitchedSide to{dst_origin, dst_row_pitch, dst_slice_pitch};
     detail::copy_rect(queue, src, dst, {sizeof(T), region, from, to}, wait, out);
 }
 

@@ -49,8 +49,8 @@ struct InfoId {
 
 }  // namespace detail
 
-/// A key whose value is a `T`. An extension's key is made from its number: `get_device_info<cl_uint>(device,
-/// 0x4003)`.
+/// A key whose value is a `T`. An extension's key is made from its number:
+/// `get_device_info<cl_uint>(device, 0x4003)`.
 template <InfoKind Kind, class T>
 struct InfoKey : detail::InfoId {
     using value_type = T;

@@ -60,13 +60,16 @@ public:
         return a[lane] <=> b[lane];
     }
 
-    friend constexpr Vector operator-(Vector v) noexcept {
+    // Operands are references, because g++ prints a note on its ABI for a value that is aligned to 32 bytes.
+    friend constexpr Vector operator-(const Vector& a) noexcept {
+        Vector v = a;
         for (T& lane : v) lane = static_cast<T>(-lane);
         return v;
     }
-    friend constexpr Vector operator~(Vector v) noexcept
+    friend constexpr Vector operator~(const Vector& a) noexcept
         requires std::is_integral_v<T>
     {
+        Vector v = a;
         for (T& lane : v) lane = static_cast<T>(~lane);
         return v;
     }
@@ -78,8 +81,8 @@ public:
         return *this;                                                                               \
     }                                                                                               \
     constexpr Vector& operator op##=(T b) requires(condition) { return *this op##= Vector(b); }     \
-    friend constexpr Vector operator op(Vector a, const Vector& b) requires(condition) { return a op##= b; } \
-    friend constexpr Vector operator op(Vector a, T b) requires(condition) { return a op##= b; }    \
+    friend constexpr Vector operator op(const Vector& a, const Vector& b) requires(condition) { return Vector(a) op##= b; } \
+    friend constexpr Vector operator op(const Vector& a, T b) requires(condition) { return Vector(a) op##= b; } \
     friend constexpr Vector operator op(T a, const Vector& b) requires(condition) { return Vector(a) op##= b; }
     // clang-format on
 

@@ -10,7 +10,7 @@
 
 namespace oclpp {
 namespace core::internal {
-class Waits;
+class RawWaits;
 }
 
 /// A view of an event, of `{a, b}` or of a range of events, which never allocates. An event is a `cl_event`,
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    friend class core::internal::Waits;
+    friend class core::internal::RawWaits;
 
     template <class R>
     static void copy_raws(const R& events, cl_event* out) {

@@ -9,14 +9,9 @@
 
 #include <oclpp/core/function.hpp>
 #include <oclpp/detail/light_std.hpp>
+#include <oclpp/host_memory.hpp>
 
 namespace oclpp {
-
-/// Whether asynchronous work uses host memory that its caller must keep alive.
-enum class HostMemory {
-    owned,     ///< It uses none, or owns what it uses: dropping its future returns at once.
-    borrowed,  ///< Dropping its future waits until the work has ended.
-};
 
 namespace internal {
 class FutureState;

@@ -25,6 +25,16 @@ struct BufferRequest {
     std::optional<std::size_t> src_offset{}, dst_offset{};  ///< In the host range or the destination.
     std::optional<Rect> rect{};
     Dims dst_origin{}, region{};
+
+    // Which operation takes which modifier. Before the operation is chosen, the check has to wait for enq().
+    static constexpr bool takes_offset(Operation kind) { return kind != Operation::migrate; }
+    static constexpr bool takes_len(Operation kind) { return takes_offset(kind) && !takes_region(kind); }
+    static constexpr bool takes_rect(Operation kind) { return takes_len(kind) && kind != Operation::map; }
+    static constexpr bool takes_region(Operation kind) { return kind == Operation::copy_to_image; }
+    static constexpr bool takes_dst_origin(Operation kind) { return takes_region(kind); }
+    static constexpr bool takes_dst_offset(Operation kind) {
+        return kind == Operation::none || kind == Operation::read || kind == Operation::copy;
+    }
 };
 
 Event submit_request(const BufferRequest& request, const CommandOptions& options);
@@ -32,30 +42,20 @@ Mapping submit_map(const BufferRequest& request, MapFlags flags, const CommandOp
 /// The length of the host range that a read needs.
 std::size_t host_len_of(const BufferRequest& request);
 
-/// Which operation takes which modifier. Before the operation is chosen, the check has to wait for enq().
-constexpr bool takes_offset(Operation operation) { return operation != Operation::migrate; }
-constexpr bool takes_len(Operation operation) {
-    return takes_offset(operation) && operation != Operation::copy_to_image;
-}
-constexpr bool takes_dst_offset(Operation operation) {
-    return operation == Operation::none || operation == Operation::read || operation == Operation::copy;
-}
-constexpr bool takes_rect(Operation operation) { return takes_len(operation) && operation != Operation::map; }
-
 template <class Base, Operation operation>
-class BufferModifiers : public Base {
+class BufferModifiers : public SharedModifiers<Base, BufferRequest, operation> {
     using Self = typename Base::Self;
-    static constexpr bool has_offset = takes_offset(operation), has_len = takes_len(operation);
-    static constexpr bool has_dst_offset = takes_dst_offset(operation), has_rect = takes_rect(operation);
+    static constexpr bool has_offset = BufferRequest::takes_offset(operation);
+    static constexpr bool has_len = BufferRequest::takes_len(operation);
+    static constexpr bool has_rect = BufferRequest::takes_rect(operation);
     static constexpr bool has_src_offset = operation == Operation::write;
-    static constexpr bool has_image = operation == Operation::copy_to_image;
 
 public:
     /// The buffer's first element to use; 0 by default.
     Self& offset(std::size_t offset) &
         requires has_offset
     {
-        return set(this->self(), request_.offset, offset);
+        return set(this->self(), this->request_.offset, offset);
     }
     Self offset(std::size_t offset) &&
         requires has_offset
@@ -66,29 +66,19 @@ public:
     Self& len(std::size_t len) &
         requires has_len
     {
-        return set(this->self(), request_.len, len);
+        return set(this->self(), this->request_.len, len);
     }
     Self len(std::size_t len) &&
         requires has_len
     {
         return std::move(this->len(len));
     }
-    /// Where the elements land: in the destination of a copy, or in the host range of a read.
-    Self& dst_offset(std::size_t offset) &
-        requires has_dst_offset
-    {
-        return set(this->self(), request_.dst_offset, offset);
-    }
-    Self dst_offset(std::size_t offset) &&
-        requires has_dst_offset
-    {
-        return std::move(dst_offset(offset));
-    }
+
     /// Where a write starts in the host range.
     Self& src_offset(std::size_t offset) &
         requires has_src_offset
     {
-        return set(this->self(), request_.src_offset, offset);
+        return set(this->self(), this->request_.src_offset, offset);
     }
     Self src_offset(std::size_t offset) &&
         requires has_src_offset
@@ -100,42 +90,16 @@ public:
     Self& rect(const Rect& rect) &
         requires has_rect
     {
-        return set(this->self(), request_.rect, rect);
+        return set(this->self(), this->request_.rect, rect);
     }
     Self rect(const Rect& rect) &&
         requires has_rect
     {
         return std::move(this->rect(rect));
     }
-    /// The image's first pixel to write; zero by default.
-    Self& dst_origin(const Dims& origin) &
-        requires has_image
-    {
-        return set(this->self(), request_.dst_origin, origin);
-    }
-    Self dst_origin(const Dims& origin) &&
-        requires has_image
-    {
-        return std::move(dst_origin(origin));
-    }
-    /// The pixels to write; by default the rest of the image.
-    Self& region(const Dims& region) &
-        requires has_image
-    {
-        return set(this->self(), request_.region, region);
-    }
-    Self region(const Dims& region) &&
-        requires has_image
-    {
-        return std::move(this->region(region));
-    }
 
 protected:
-    using Request = BufferRequest;
-    BufferModifiers(const CommandOptions& options, Request&& request)
-        : Base(options), request_(std::move(request)) {}
-
-    Request request_;
+    using BufferModifiers::SharedModifiers::SharedModifiers;
 };
 
 /// What `cmd()` gives: a chain that still needs its operation. `Object` is a Buffer or an Svm.

@@ -30,6 +30,12 @@ struct ImageRequest {
     Dims origin{}, region{}, dst_origin{};
     std::size_t dst_offset = 0;
     std::size_t row_pitch_bytes = 0, slice_pitch_bytes = 0;
+
+    static constexpr bool takes_region(Operation /*kind*/) { return true; }
+    static constexpr bool takes_dst_origin(Operation kind) {
+        return kind == Operation::none || kind == Operation::copy;
+    }
+    static constexpr bool takes_dst_offset(Operation kind) { return kind == Operation::copy_to_buffer; }
 };
 
 Event submit_request(const ImageRequest& request, const CommandOptions& options);
@@ -38,46 +44,19 @@ Mapping submit_map(const ImageRequest& request, MapFlags flags, const CommandOpt
 std::size_t host_len_of(const ImageRequest& request);
 
 template <class Base, Operation operation>
-class ImageModifiers : public Base {
+class ImageModifiers : public SharedModifiers<Base, ImageRequest, operation> {
     using Self = typename Base::Self;
     static constexpr bool has_host = AnyOf<operation, Operation::read, Operation::write>;
-    static constexpr bool has_dst_origin = AnyOf<operation, Operation::none, Operation::copy>;
-    static constexpr bool has_dst_offset = operation == Operation::copy_to_buffer;
 
 public:
     /// The first pixel to use; zero by default.
-    Self& origin(const Dims& origin) & { return set(this->self(), request_.origin, origin); }
+    Self& origin(const Dims& origin) & { return set(this->self(), this->request_.origin, origin); }
     Self origin(const Dims& origin) && { return std::move(this->origin(origin)); }
-    /// How many pixels in each dimension; by default the rest of the image.
-    Self& region(const Dims& region) & { return set(this->self(), request_.region, region); }
-    Self region(const Dims& region) && { return std::move(this->region(region)); }
-    /// The first pixel to write in the destination; zero by default.
-    Self& dst_origin(const Dims& origin) &
-        requires has_dst_origin
-    {
-        return set(this->self(), request_.dst_origin, origin);
-    }
-    Self dst_origin(const Dims& origin) &&
-        requires has_dst_origin
-    {
-        return std::move(dst_origin(origin));
-    }
-    /// The buffer's first element to write; 0 by default.
-    Self& dst_offset(std::size_t offset) &
-        requires has_dst_offset
-    {
-        return set(this->self(), request_.dst_offset, offset);
-    }
-    Self dst_offset(std::size_t offset) &&
-        requires has_dst_offset
-    {
-        return std::move(dst_offset(offset));
-    }
     /// The distance between rows of the host range; by default they are packed tightly.
     Self& row_pitch_bytes(std::size_t pitch) &
         requires has_host
     {
-        return set(this->self(), request_.row_pitch_bytes, pitch);
+        return set(this->self(), this->request_.row_pitch_bytes, pitch);
     }
     Self row_pitch_bytes(std::size_t pitch) &&
         requires has_host
@@ -88,7 +67,7 @@ public:
     Self& slice_pitch_bytes(std::size_t pitch) &
         requires has_host
     {
-        return set(this->self(), request_.slice_pitch_bytes, pitch);
+        return set(this->self(), this->request_.slice_pitch_bytes, pitch);
     }
     Self slice_pitch_bytes(std::size_t pitch) &&
         requires has_host
@@ -97,11 +76,7 @@ public:
     }
 
 protected:
-    using Request = ImageRequest;
-    ImageModifiers(const CommandOptions& options, Request&& request)
-        : Base(options), request_(std::move(request)) {}
-
-    Request request_;
+    using ImageModifiers::SharedModifiers::SharedModifiers;
 };
 
 /// What `cmd()` gives: a chain that still needs its operation.

@@ -37,10 +37,6 @@ public:
     MemFlags flags() const { return flags_of(this->state()); }
     /// The size of its contents.
     std::size_t size_bytes() const { return size_bytes_of(this->state()); }
-    /// The queue of commands that name none; empty if it has none.
-    Queue default_queue() const { return default_queue_of(this->state()); }
-    /// Changes the default queue, for all copies. The queue must be of the same context.
-    void set_default_queue(const Queue& queue) const { detail::set_default_queue(this->state(), queue); }
 
     /// As a kernel's argument.
     operator KernelArg() const { return as_argument(this->shared(), type_info<T>); }

@@ -36,6 +36,61 @@ inline void settle_block(CommandOptions& options, Operation operation, bool can_
 /// The future of a command that uses `host`, which it keeps if that is owned and guards if it is borrowed.
 Future<void> follow_transfer(const Event& event, const HostData& host);
 
+/// The request, and the modifiers that buffers and images both have. It says which operations take each.
+template <class Base, class AnyRequest, Operation operation>
+class SharedModifiers : public Base {
+    static constexpr bool has_region = AnyRequest::takes_region(operation);
+    static constexpr bool has_dst_origin = AnyRequest::takes_dst_origin(operation);
+    static constexpr bool has_dst_offset = AnyRequest::takes_dst_offset(operation);
+
+protected:
+    using Self = typename Base::Self;
+    using Request = AnyRequest;
+
+public:
+    /// How many pixels in each dimension; by default the rest of the image.
+    Self& region(const Dims& region) &
+        requires has_region
+    {
+        return set(this->self(), request_.region, region);
+    }
+    Self region(const Dims& region) &&
+        requires has_region
+    {
+        return std::move(this->region(region));
+    }
+
+    /// The first pixel to write in the image that is copied to; zero by default.
+    Self& dst_origin(const Dims& origin) &
+        requires has_dst_origin
+    {
+        return set(this->self(), request_.dst_origin, origin);
+    }
+    Self dst_origin(const Dims& origin) &&
+        requires has_dst_origin
+    {
+        return std::move(this->dst_origin(origin));
+    }
+
+    /// Where the elements land: in the buffer that is copied to, or in the host range of a buffer's read.
+    Self& dst_offset(std::size_t offset) &
+        requires has_dst_offset
+    {
+        return set(this->self(), request_.dst_offset, offset);
+    }
+    Self dst_offset(std::size_t offset) &&
+        requires has_dst_offset
+    {
+        return std::move(this->dst_offset(offset));
+    }
+
+protected:
+    SharedModifiers(const CommandOptions& options, Request&& request)
+        : Base(options), request_(std::move(request)) {}
+
+    Request request_;
+};
+
 /// Gives nothing. `borrows_host` is for a read or write of host memory that outlives the statement.
 template <template <class, Operation> class Modifiers, Operation operation, bool borrows_host = false>
 class [[nodiscard]] MemoryCommand
@@ -172,6 +227,11 @@ public:
         read_whole(this->shared(), sizeof(T), HostTarget(host).bytes);
         return host;
     }
+    /// The queue of commands that name none; empty if it has none.
+    Queue default_queue() const { return default_queue_of(this->state()); }
+    /// Changes the default queue, for all copies. The queue must be of the same context.
+    void set_default_queue(const Queue& queue) const { detail::set_default_queue(this->state(), queue); }
+
     /// The number of elements.
     std::size_t len() const { return this->size_bytes() / sizeof(T); }
     /// The number of elements.
