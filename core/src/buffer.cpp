@@ -5,8 +5,8 @@
 #include <oclpp/core/info.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core::internal {
 namespace {
@@ -56,7 +56,7 @@ core::Mem new_buffer(const core::Context& context, const core::Properties* prope
     using namespace core::internal;
     const char* operation = properties != nullptr ? "create_buffer_with_properties" : "create_buffer";
     auto* const raw = live(operation, context);
-    if (properties != nullptr) Gate(operation, context).require(Version{3, 0});
+    if (properties != nullptr) Capabilities(operation, context).require(Version{3, 0});
     const std::size_t size = to_bytes(operation, element_bytes, 0, len).size;
     const auto explain = [&](cl_int status) { return explain_allocation(context, flags, size, status); };
     if (size == 0) check(CL_INVALID_BUFFER_SIZE, operation, explain);
@@ -91,7 +91,7 @@ core::Mem new_sub_buffer(const BufferSlice& slice, MemFlags flags) {
                 return fmt::format("the parent's flags do not allow {}", to_string(flags));
             if (status != CL_MISALIGNED_SUB_BUFFER_OFFSET) return {};
             const cl_uint alignment_bits = core::get_device_info(
-                Gate(operation, slice.buffer).devices().front(), device_info::mem_base_addr_align);
+                Capabilities(operation, slice.buffer).devices().front(), device_info::mem_base_addr_align);
             return fmt::format("offset {} is at byte {}, which is no multiple of {}", slice.offset,
                                range.offset, alignment_bits / 8);
         });
@@ -128,7 +128,7 @@ void fill_buffer(const core::Queue& queue, const BufferSlice& slice, std::span<c
                  const WaitList& wait, EventOut out) {
     using namespace core::internal;
     const char* operation = "enqueue_fill_buffer";
-    Gate(operation, queue).require(Version{1, 2});
+    Capabilities(operation, queue).require(Version{1, 2});
     const ByteRange range = bytes_of_slice(operation, slice);
     check_pattern(operation, pattern, range);
     const auto call = [&](auto... events) {

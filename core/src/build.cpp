@@ -6,7 +6,7 @@
 #include <oclpp/core/program.hpp>
 
 #include "callback.hpp"
-#include "gate.hpp"
+#include "capabilities.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -101,7 +101,7 @@ void build_program(const Program& program, const detail::DeviceList& devices, st
 
 void compile_program(const Program& program, const detail::DeviceList& devices, std::string_view options,
                      const std::vector<Header>& headers, BuildCallback on_done) {
-    internal::Gate(__func__, program).require(Version{1, 2});
+    internal::Capabilities(__func__, program).require(Version{1, 2});
     const auto targets = internal::live(__func__, devices);
     const std::string text(options);
     std::vector<cl_program> sources;
@@ -120,7 +120,7 @@ void compile_program(const Program& program, const detail::DeviceList& devices, 
 
 Program link_program(const Context& context, const detail::DeviceList& devices, std::string_view options,
                      const detail::ProgramList& programs, BuildCallback on_done) {
-    internal::Gate(__func__, context).require(Version{1, 2});
+    internal::Capabilities(__func__, context).require(Version{1, 2});
     const auto targets = internal::live(__func__, devices);
     const auto inputs = internal::live_and_some(__func__, programs);
     const std::string text(options);

@@ -9,7 +9,7 @@
 
 #include "arguments.hpp"
 #include "callback.hpp"
-#include "gate.hpp"
+#include "capabilities.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -32,7 +32,8 @@ Context new_context(const char* operation, ContextCallback on_error, const Call&
 
     // From here on the driver may call it until the context is gone, which only OpenCL 3.0 announces.
     ContextCallback* const kept = callback.release();
-    if (internal::Gate(operation, context).has({3, 0}, &cl_icd_dispatch::clSetContextDestructorCallback)) {
+    if (internal::Capabilities(operation, context)
+            .has({3, 0}, &cl_icd_dispatch::clSetContextDestructorCallback)) {
         set_context_destructor_callback(context, [kept] { delete kept; });
     }
     return context;
@@ -64,7 +65,7 @@ Context create_context(const ContextProperties& properties, const detail::Device
     const auto raws = internal::live_and_some(__func__, devices);
     // The loader hands all of the devices to one driver, which would take a foreign one for its own.
     const Platform named = properties.platform();
-    const Platform platform = named ? named : internal::Gate(__func__, raws.data[0]).platform();
+    const Platform platform = named ? named : internal::Capabilities(__func__, raws.data[0]).platform();
     for (auto* raw : devices.raws()) {
         const auto device = Device::retain(raw);
         if (get_device_info(device, device_info::platform) == platform) continue;
@@ -93,7 +94,8 @@ Context create_context_from_type(const ContextProperties& properties, DeviceType
 }
 
 void set_context_destructor_callback(const Context& context, detail::Function<void()> callback) {
-    internal::Gate(__func__, context).require({3, 0}, &cl_icd_dispatch::clSetContextDestructorCallback);
+    internal::Capabilities(__func__, context)
+        .require({3, 0}, &cl_icd_dispatch::clSetContextDestructorCallback);
     internal::on_destruction(__func__, clSetContextDestructorCallback, context.raw(), callback);
 }
 

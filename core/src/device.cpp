@@ -7,8 +7,8 @@
 #include <oclpp/core/platform.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "check.hpp"
-#include "gate.hpp"
 
 namespace oclpp {
 
@@ -106,7 +106,7 @@ bool supports(const Device& device, Feature feature) {
 }
 
 std::vector<Device> create_sub_devices(const Device& device, const Partition& partition) {
-    internal::Gate(__func__, device).require({1, 2}, Feature::sub_devices);
+    internal::Capabilities(__func__, device).require({1, 2}, Feature::sub_devices);
     const auto type = static_cast<PartitionType>(partition.raw().front());
     if (std::ranges::count(get_device_info(device, device_info::partition_properties), type) == 0) {
         internal::refuse(CL_INVALID_VALUE, __func__, "device '{}' cannot be divided {}",
@@ -123,14 +123,14 @@ std::vector<Device> create_sub_devices(const Device& device, const Partition& pa
 }
 
 Timestamps get_device_and_host_timer(const Device& device) {
-    internal::Gate(__func__, device).require({2, 1}, Feature::host_timer);
+    internal::Capabilities(__func__, device).require({2, 1}, Feature::host_timer);
     Timestamps now;
     internal::check(clGetDeviceAndHostTimer(device.raw(), &now.device, &now.host), __func__);
     return now;
 }
 
 cl_ulong get_host_timer(const Device& device) {
-    internal::Gate(__func__, device).require({2, 1}, Feature::host_timer);
+    internal::Capabilities(__func__, device).require({2, 1}, Feature::host_timer);
     cl_ulong now = 0;
     internal::check(clGetHostTimer(device.raw(), &now), __func__);
     return now;

@@ -4,8 +4,8 @@
 #include <CL/cl_gl.h>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 template <class H, class Share, class... Object>
 H share_gl_object(const char* operation, Share share, const Context& context, MemFlags flags,
                   Object... object) {
-    internal::Gate(operation, context).require(Feature::gl_sharing);
+    internal::Capabilities(operation, context).require(Feature::gl_sharing);
     return internal::create<H>(
         operation,
         [&](cl_int* status) { return share(context.raw(), internal::bits(flags), object..., status); },
@@ -27,7 +27,7 @@ H share_gl_object(const char* operation, Share share, const Context& context, Me
 
 void pass_gl_objects(const char* operation, decltype(&clEnqueueAcquireGLObjects) pass, const Queue& queue,
                      const detail::MemList& mems, const WaitList& wait, EventOut out) {
-    internal::Gate(operation, queue).require(Feature::gl_sharing);
+    internal::Capabilities(operation, queue).require(Feature::gl_sharing);
     const auto raws = internal::live(operation, mems);
     internal::enqueue(operation, wait, out,
                       [&](auto... events) { return pass(queue.raw(), raws.count, raws.data, events...); });
@@ -37,7 +37,7 @@ void pass_gl_objects(const char* operation, decltype(&clEnqueueAcquireGLObjects)
 
 Image create_from_gl_texture(const Context& context, MemFlags flags, cl_uint target, cl_int mip_level,
                              cl_uint texture) {
-    internal::Gate(__func__, context).require(Version{1, 2});
+    internal::Capabilities(__func__, context).require(Version{1, 2});
     return share_gl_object<Image>(__func__, clCreateFromGLTexture, context, flags, target, mip_level,
                                   texture);
 }
@@ -59,7 +59,7 @@ Image create_from_gl_renderbuffer(const Context& context, MemFlags flags, cl_uin
 }
 
 GlObject get_gl_object_info(const Mem& mem) {
-    internal::Gate(__func__, mem).require(Feature::gl_sharing);
+    internal::Capabilities(__func__, mem).require(Feature::gl_sharing);
     cl_gl_object_type type = 0;
     cl_uint name = 0;
     internal::check(clGetGLObjectInfo(mem.raw(), &type, &name), __func__);
@@ -77,7 +77,7 @@ void enqueue_release_gl_objects(const Queue& queue, const detail::MemList& mems,
 }
 
 Event create_event_from_gl_sync_khr(const Context& context, void* sync) {
-    const auto function = internal::Gate(__func__, context)
+    const auto function = internal::Capabilities(__func__, context)
                               .extension_function<decltype(&clCreateEventFromGLsyncKHR)>(
                                   "cl_khr_gl_event", "clCreateEventFromGLsyncKHR");
     return internal::create<Event>(__func__, [&](cl_int* status) {
@@ -87,7 +87,7 @@ Event create_event_from_gl_sync_khr(const Context& context, void* sync) {
 
 std::vector<cl_uint> get_supported_gl_texture_formats_intel(const Context& context, MemFlags flags,
                                                             ImageType type) {
-    const auto function = internal::Gate(__func__, context)
+    const auto function = internal::Capabilities(__func__, context)
                               .extension_function<decltype(&clGetSupportedGLTextureFormatsINTEL)>(
                                   "cl_intel_sharing_format_query", "clGetSupportedGLTextureFormatsINTEL");
     return internal::list<cl_uint>(__func__, [&](auto... answer) {

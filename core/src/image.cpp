@@ -2,8 +2,8 @@
 #include <oclpp/core/image.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "check.hpp"
-#include "gate.hpp"
 #include "image_shape.hpp"
 
 namespace oclpp::core {
@@ -65,7 +65,7 @@ Image new_image(const char* operation, MemFlags flags, const ImageFormat& format
 
 Image create_image(const Context& context, MemFlags flags, const ImageFormat& format, const ImageDesc& desc,
                    detail::HostSource host) {
-    internal::Gate(__func__, context).require({1, 2}, Feature::images);
+    internal::Capabilities(__func__, context).require({1, 2}, Feature::images);
     return new_image(__func__, flags, format, desc, host,
                      [&](auto... rest) { return clCreateImage(context.raw(), rest...); });
 }
@@ -73,7 +73,7 @@ Image create_image(const Context& context, MemFlags flags, const ImageFormat& fo
 Image create_image_with_properties(const Context& context, const Properties& properties, MemFlags flags,
                                    const ImageFormat& format, const ImageDesc& desc,
                                    detail::HostSource host) {
-    internal::Gate(__func__, context).require({3, 0}, Feature::images);
+    internal::Capabilities(__func__, context).require({3, 0}, Feature::images);
     const auto list = internal::to_list(properties);
     return new_image(__func__, flags, format, desc, host, [&](auto... rest) {
         return clCreateImageWithProperties(context.raw(), properties.empty() ? nullptr : list.data(),
@@ -83,7 +83,7 @@ Image create_image_with_properties(const Context& context, const Properties& pro
 
 Image create_image2d(const Context& context, MemFlags flags, const ImageFormat& format, std::size_t width,
                      std::size_t height, std::size_t row_pitch, detail::HostSource host) {
-    internal::Gate(__func__, context).require(Feature::images);
+    internal::Capabilities(__func__, context).require(Feature::images);
     const ImageDesc desc{
         .type = ImageType::image2d, .width = width, .height = height, .row_pitch = row_pitch};
     return new_image(
@@ -96,7 +96,7 @@ Image create_image2d(const Context& context, MemFlags flags, const ImageFormat& 
 Image create_image3d(const Context& context, MemFlags flags, const ImageFormat& format, std::size_t width,
                      std::size_t height, std::size_t depth, std::size_t row_pitch, std::size_t slice_pitch,
                      detail::HostSource host) {
-    internal::Gate(__func__, context).require(Feature::images);
+    internal::Capabilities(__func__, context).require(Feature::images);
     const ImageDesc desc{.type = ImageType::image3d,
                          .width = width,
                          .height = height,
@@ -112,7 +112,7 @@ Image create_image3d(const Context& context, MemFlags flags, const ImageFormat& 
 }
 
 std::vector<ImageFormat> get_supported_image_formats(const Context& context, MemFlags flags, ImageType type) {
-    if (!internal::Gate(__func__, context).has(Feature::images)) return {};
+    if (!internal::Capabilities(__func__, context).has(Feature::images)) return {};
     const auto listed = internal::list<cl_image_format>(__func__, [&](auto... answer) {
         return clGetSupportedImageFormats(context.raw(), internal::bits(flags), internal::bits(type),
                                           answer...);

@@ -3,8 +3,8 @@
 #include <oclpp/core/info.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 #include "image_shape.hpp"
 
 namespace oclpp::core {
@@ -84,7 +84,7 @@ std::string_view color_type_for(ChannelType type) {
 void fill_with_color(const Queue& queue, const Image& image, const void* color, std::string_view color_type,
                      const Dims& origin, const Dims& region, const WaitList& wait, EventOut out) {
     const char* operation = "enqueue_fill_image";
-    internal::Gate(operation, queue).require({1, 2}, Feature::images);
+    internal::Capabilities(operation, queue).require({1, 2}, Feature::images);
     const auto window = window_of(operation, image, origin, region);
     const ChannelType channel = get_image_info(image, image_info::format).type;
     if (color_type != color_type_for(channel)) {

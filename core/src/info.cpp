@@ -7,8 +7,8 @@
 
 #include <oclpp/core/context.hpp>
 
+#include "capabilities.hpp"
 #include "check.hpp"
-#include "gate.hpp"
 
 namespace oclpp::detail {
 namespace {
@@ -36,7 +36,7 @@ std::string explain_info_failure(const InfoId& key, cl_int status) {
 }
 
 void ask_driver(const InfoQuery& query, InfoAnswer answer) {
-    using core::internal::Gate;
+    using core::internal::Capabilities;
     using core::internal::live;
 
     const auto finish = [&](const char* operation, auto function, auto... arguments) {
@@ -75,17 +75,17 @@ void ask_driver(const InfoQuery& query, InfoAnswer answer) {
         }
         case InfoKind::arg: {
             const char* operation = "get_kernel_arg_info";
-            Gate(operation, kernel).require(Version{1, 2});
+            Capabilities(operation, kernel).require(Version{1, 2});
             return ask(operation, clGetKernelArgInfo, query.index, id);
         }
         case InfoKind::pipe: {
             const char* operation = "get_pipe_info";
-            Gate(operation, mem).require({2, 0}, Feature::pipes);
+            Capabilities(operation, mem).require({2, 0}, Feature::pipes);
             return ask(operation, clGetPipeInfo, id);
         }
         case InfoKind::sub_group: {
             const char* operation = "get_kernel_sub_group_info";
-            Gate(operation, query.device).require({2, 1}, Feature::sub_groups);
+            Capabilities(operation, query.device).require({2, 1}, Feature::sub_groups);
             const auto input = query.input.as_region();
             return ask(operation, clGetKernelSubGroupInfo, query.device, id,
                        query.input.rank() * sizeof(std::size_t),
@@ -93,14 +93,14 @@ void ask_driver(const InfoQuery& query, InfoAnswer answer) {
         }
         case InfoKind::gl_texture: {
             const char* operation = "get_gl_texture_info";
-            Gate(operation, mem).require(Feature::gl_sharing);
+            Capabilities(operation, mem).require(Feature::gl_sharing);
             return ask(operation, clGetGLTextureInfo, id);
         }
         case InfoKind::gl_context: {
             const char* operation = "get_gl_context_info_khr";
             const auto& properties = *static_cast<const core::ContextProperties*>(query.object);
-            const Gate gate(operation, properties.platform().raw());
-            const auto function = gate.extension_function<decltype(&clGetGLContextInfoKHR)>(
+            const Capabilities capabilities(operation, properties.platform().raw());
+            const auto function = capabilities.extension_function<decltype(&clGetGLContextInfoKHR)>(
                 "cl_khr_gl_sharing", "clGetGLContextInfoKHR");
             return finish(operation, function, properties.raw(), id);
         }

@@ -7,8 +7,8 @@
 
 #include "arguments.hpp"
 #include "callback.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -74,7 +74,7 @@ std::vector<Kernel> create_kernels_in_program(const Program& program) {
 }
 
 Kernel clone_kernel(const Kernel& kernel) {
-    internal::Gate(__func__, kernel).require({2, 1}, &cl_icd_dispatch::clCloneKernel);
+    internal::Capabilities(__func__, kernel).require({2, 1}, &cl_icd_dispatch::clCloneKernel);
     return internal::create<Kernel>(__func__,
                                     [&](cl_int* status) { return clCloneKernel(kernel.raw(), status); });
 }
@@ -101,7 +101,7 @@ void set_kernel_arg(const Kernel& kernel, cl_uint index, std::nullptr_t) {
 }
 
 void set_kernel_arg_svm_pointer(const Kernel& kernel, cl_uint index, const void* pointer) {
-    internal::Gate(__func__, kernel).require({2, 0}, Feature::svm);
+    internal::Capabilities(__func__, kernel).require({2, 0}, Feature::svm);
     internal::check(clSetKernelArgSVMPointer(kernel.raw(), index, pointer), __func__, [&](cl_int status) {
         return internal::with_usual_cause(
             fmt::format("{} refused {} as argument {}", describe_kernel(kernel), pointer, index), status);
@@ -109,11 +109,11 @@ void set_kernel_arg_svm_pointer(const Kernel& kernel, cl_uint index, const void*
 }
 
 void set_kernel_exec_info(const Kernel& kernel, cl_uint key, std::span<const std::byte> value) {
-    const internal::Gate gate(__func__, kernel);
+    const internal::Capabilities capabilities(__func__, kernel);
     const bool about_svm =
         key == CL_KERNEL_EXEC_INFO_SVM_PTRS || key == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
-    if (about_svm) gate.require({2, 0}, Feature::svm);
-    gate.require({2, 0}, &cl_icd_dispatch::clSetKernelExecInfo);
+    if (about_svm) capabilities.require({2, 0}, Feature::svm);
+    capabilities.require({2, 0}, &cl_icd_dispatch::clSetKernelExecInfo);
     internal::check(clSetKernelExecInfo(kernel.raw(), key, value.size(), value.data()), __func__);
 }
 
@@ -166,7 +166,7 @@ void enqueue_task(const Queue& queue, const Kernel& kernel, const WaitList& wait
 void enqueue_native_kernel(const Queue& queue, detail::Function<NativeSignature> function,
                            const detail::MemList& buffers, const WaitList& wait, EventOut out) {
     const char* operation = __func__;
-    internal::Gate(operation, queue).require(Feature::native_kernels);
+    internal::Capabilities(operation, queue).require(Feature::native_kernels);
     const auto mems = internal::live(operation, buffers);
     // The driver copies the block, and puts each buffer's address in place of its handle.
     std::vector<void*> block(native_header_len + mems.count);

@@ -6,8 +6,8 @@
 #include <oclpp/core/device.hpp>
 #include <oclpp/core/info.hpp>
 
+#include "capabilities.hpp"
 #include "check.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 
@@ -43,7 +43,7 @@ bool has_extension(const Platform& platform, std::string_view name) {
 }
 
 void unload_platform_compiler(const Platform& platform) {
-    internal::Gate(__func__, platform).require({1, 2}, &cl_icd_dispatch::clUnloadPlatformCompiler);
+    internal::Capabilities(__func__, platform).require({1, 2}, &cl_icd_dispatch::clUnloadPlatformCompiler);
     internal::check(clUnloadPlatformCompiler(platform.raw()), __func__);
 }
 
@@ -54,7 +54,8 @@ void unload_compiler() { internal::check(clUnloadCompiler(), __func__); }
 namespace oclpp::detail {
 
 AnyFunction extension_function(const core::Platform& platform, std::string_view name) {
-    core::internal::Gate("get_extension_function_address_for_platform", platform).require(Version{1, 2});
+    core::internal::Capabilities("get_extension_function_address_for_platform", platform)
+        .require(Version{1, 2});
     return reinterpret_cast<AnyFunction>(
         clGetExtensionFunctionAddressForPlatform(platform.raw(), std::string(name).c_str()));
 }

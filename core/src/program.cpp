@@ -2,7 +2,7 @@
 #include <oclpp/core/program.hpp>
 
 #include "callback.hpp"
-#include "gate.hpp"
+#include "capabilities.hpp"
 
 namespace oclpp::core {
 
@@ -63,7 +63,8 @@ Program create_program_with_binary(const Context& context, const detail::DeviceL
 
 Program create_program_with_built_in_kernels(const Context& context, const detail::DeviceList& devices,
                                              std::string_view kernel_names) {
-    internal::Gate(__func__, context).require({1, 2}, &cl_icd_dispatch::clCreateProgramWithBuiltInKernels);
+    internal::Capabilities(__func__, context)
+        .require({1, 2}, &cl_icd_dispatch::clCreateProgramWithBuiltInKernels);
     const auto targets = internal::live_and_some(__func__, devices);
     const std::string names(kernel_names);
     return internal::create<Program>(
@@ -79,7 +80,7 @@ Program create_program_with_built_in_kernels(const Context& context, const detai
 }
 
 Program create_program_with_il(const Context& context, detail::HostSource il) {
-    internal::Gate(__func__, context).require({2, 1}, Feature::il);
+    internal::Capabilities(__func__, context).require({2, 1}, Feature::il);
     if (il.bytes.empty()) internal::fail(CL_INVALID_VALUE, __func__, "the module is empty");
     return internal::create<Program>(
         __func__,
@@ -92,7 +93,7 @@ Program create_program_with_il(const Context& context, detail::HostSource il) {
 }
 
 void set_program_release_callback(const Program& program, detail::Function<void()> callback) {
-    internal::Gate(__func__, program).require({2, 2}, &cl_icd_dispatch::clSetProgramReleaseCallback);
+    internal::Capabilities(__func__, program).require({2, 2}, &cl_icd_dispatch::clSetProgramReleaseCallback);
     internal::on_destruction(__func__, clSetProgramReleaseCallback, program.raw(), callback);
 }
 
@@ -101,9 +102,9 @@ void set_program_release_callback(const Program& program, detail::Function<void(
 void oclpp::detail::set_specialization_constant(const core::Program& program, cl_uint id,
                                                 std::span<const std::byte> value) {
     const char* operation = "set_program_specialization_constant";
-    const core::internal::Gate gate(operation, program);
-    gate.require({2, 2}, Feature::il);
-    gate.require({2, 2}, &cl_icd_dispatch::clSetProgramSpecializationConstant);
+    const core::internal::Capabilities capabilities(operation, program);
+    capabilities.require({2, 2}, Feature::il);
+    capabilities.require({2, 2}, &cl_icd_dispatch::clSetProgramSpecializationConstant);
     core::internal::check(clSetProgramSpecializationConstant(program.raw(), id, value.size(), value.data()),
                           operation, [&](cl_int) {
                               return fmt::format(

@@ -4,8 +4,8 @@
 #include <oclpp/core/info.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -35,13 +35,13 @@ Queue create_command_queue(const Context& context, const Device& device, QueuePr
 Queue create_command_queue_with_properties(const Context& context, const Device& device,
                                            const Properties& properties) {
     auto* const raw_context = internal::live(__func__, context);
-    const internal::Gate gate(__func__, device);
-    gate.require(Version{2, 0});
+    const internal::Capabilities capabilities(__func__, device);
+    capabilities.require(Version{2, 0});
     QueueProperties flags{};
     for (const Property& property : properties) {
         if (property.key == CL_QUEUE_PROPERTIES) flags = static_cast<QueueProperties>(property.value);
     }
-    if (has(flags, QueueProperties::on_device)) gate.require(Feature::device_queues);
+    if (has(flags, QueueProperties::on_device)) capabilities.require(Feature::device_queues);
 
     const auto list = internal::to_list(properties);
     return internal::create<Queue>(
@@ -55,14 +55,14 @@ Queue create_command_queue_with_properties(const Context& context, const Device&
 }
 
 void set_default_device_command_queue(const Context& context, const Device& device, const Queue& queue) {
-    internal::Gate(__func__, device).require({2, 1}, Feature::device_queues);
+    internal::Capabilities(__func__, device).require({2, 1}, Feature::device_queues);
     internal::check(clSetDefaultDeviceCommandQueue(internal::live(__func__, context), device.raw(),
                                                    internal::live(__func__, queue)),
                     __func__);
 }
 
 QueueProperties set_command_queue_property(const Queue& queue, QueueProperties properties, bool enable) {
-    internal::Gate(__func__, queue).require({1, 0}, &cl_icd_dispatch::clSetCommandQueueProperty);
+    internal::Capabilities(__func__, queue).require({1, 0}, &cl_icd_dispatch::clSetCommandQueueProperty);
     cl_command_queue_properties before = 0;
     internal::check(clSetCommandQueueProperty(queue.raw(), internal::bits(properties),
                                               enable ? CL_TRUE : CL_FALSE, &before),
@@ -75,13 +75,13 @@ void flush(const Queue& queue) { internal::check(clFlush(internal::live(__func__
 void finish(const Queue& queue) { internal::check(clFinish(internal::live(__func__, queue)), __func__); }
 
 void enqueue_marker_with_wait_list(const Queue& queue, const WaitList& wait, EventOut out) {
-    internal::Gate(__func__, queue).require(Version{1, 2});
+    internal::Capabilities(__func__, queue).require(Version{1, 2});
     internal::enqueue(__func__, wait, out,
                       [&](auto... events) { return clEnqueueMarkerWithWaitList(queue.raw(), events...); });
 }
 
 void enqueue_barrier_with_wait_list(const Queue& queue, const WaitList& wait, EventOut out) {
-    internal::Gate(__func__, queue).require(Version{1, 2});
+    internal::Capabilities(__func__, queue).require(Version{1, 2});
     internal::enqueue(__func__, wait, out,
                       [&](auto... events) { return clEnqueueBarrierWithWaitList(queue.raw(), events...); });
 }
@@ -98,11 +98,11 @@ void enqueue_barrier(const Queue& queue) {
 }
 
 void enqueue_wait_for_events(const Queue& queue, const WaitList& events) {
-    const internal::Gate gate(__func__, queue);
+    const internal::Capabilities capabilities(__func__, queue);
     const internal::RawWaits waits(events);
     if (waits.count() == 0) return;
     // rusticl 22.3 has dropped the old function, and OpenCL 1.2 defines the barrier as its successor.
-    internal::check(gate.has(Version{1, 2})
+    internal::check(capabilities.has(Version{1, 2})
                         ? clEnqueueBarrierWithWaitList(queue.raw(), waits.count(), waits.data(), nullptr)
                         : clEnqueueWaitForEvents(queue.raw(), waits.count(), waits.data()),
                     __func__);

@@ -2,14 +2,14 @@
 #include <oclpp/core/sampler.hpp>
 
 #include "arguments.hpp"
+#include "capabilities.hpp"
 #include "check.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 
 Sampler create_sampler(const Context& context, bool normalized_coords, AddressingMode addressing,
                        FilterMode filter) {
-    internal::Gate(__func__, context).require(Feature::images);
+    internal::Capabilities(__func__, context).require(Feature::images);
     return internal::create<Sampler>(
         __func__,
         [&](cl_int* status) {
@@ -24,7 +24,7 @@ Sampler create_sampler(const Context& context, bool normalized_coords, Addressin
 }
 
 Sampler create_sampler_with_properties(const Context& context, const Properties& properties) {
-    internal::Gate(__func__, context).require({2, 0}, Feature::images);
+    internal::Capabilities(__func__, context).require({2, 0}, Feature::images);
     const auto list = internal::to_list(properties);
     return internal::create<Sampler>(__func__, [&](cl_int* status) {
         return clCreateSamplerWithProperties(context.raw(), list.data(), status);

@@ -7,8 +7,8 @@
 
 #include "arguments.hpp"
 #include "callback.hpp"
+#include "capabilities.hpp"
 #include "enqueue.hpp"
-#include "gate.hpp"
 
 namespace oclpp::core {
 namespace {
@@ -18,7 +18,7 @@ constinit std::mutex svm_allocator_mutex;
 
 template <class Raw>
 Raw with_svm(const char* operation, const Handle<Raw>& handle, Version version = {2, 0}) {
-    internal::Gate(operation, handle).require(version, Feature::svm);
+    internal::Capabilities(operation, handle).require(version, Feature::svm);
     return handle.raw();
 }
 
@@ -79,7 +79,7 @@ void enqueue_svm_unmap(const Queue& queue, void* mapped, const WaitList& wait, E
 void enqueue_svm_migrate_mem(const Queue& queue, std::span<const std::span<const std::byte>> ranges,
                              MigrationFlags flags, const WaitList& wait, EventOut out) {
     auto* const raw = with_svm(__func__, queue, {2, 1});
-    internal::Gate(__func__, queue).require({2, 1}, &cl_icd_dispatch::clEnqueueSVMMigrateMem);
+    internal::Capabilities(__func__, queue).require({2, 1}, &cl_icd_dispatch::clEnqueueSVMMigrateMem);
     if (ranges.empty()) internal::fail(CL_INVALID_VALUE, __func__, "no range was given");
     std::vector<const void*> pointers;
     std::vector<std::size_t> sizes;

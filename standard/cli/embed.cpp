@@ -10,8 +10,8 @@
 #include <system_error>
 
 #include "commands.hpp"
-#include "program/flatten.hpp"
-#include "program/macros.hpp"
+#include "source/flatten.hpp"
+#include "source/macros.hpp"
 
 namespace oclpp::cli {
 namespace {

@@ -54,7 +54,7 @@ def main(source, build):
     wrappers = {name.replace('_', ''): name for name in declared}
     implemented = words_of([*(source / 'core/src').glob('*.cpp'), source / 'core/include/oclpp/core/info_table.inc'])
     # A test that only sees a call refused does not show that the call works.
-    tested = words_of(path for path in (source / 'tests/core').glob('*_test.cpp') if path.name != 'gate_test.cpp')
+    tested = words_of(path for path in (source / 'tests/core').glob('*_test.cpp') if path.name != 'capabilities_test.cpp')
 
     faults = [f'{name} is missing from core' for name in (keys | statuses) - implemented]
     for function in functions:

@@ -31,4 +31,8 @@ struct ContextState {
     std::vector<std::shared_ptr<StagingSlots>> staging;
 };
 
+inline const Quirks& quirks_of(const Context& context) {
+    return detail::Access::state(context).platform.quirks;
+}
+
 }  // namespace oclpp::internal

@@ -1,6 +1,6 @@
 // One of a kernel's arguments as the driver has it.
 #pragma once
-#include "kernel/arg_access.hpp"
+#include "arg_access.hpp"
 
 namespace oclpp::internal {
 

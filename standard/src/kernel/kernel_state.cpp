@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "kernel/kernel_name.hpp"
-#include "kernel/signature_table.hpp"
+#include "program/signature/kernel_name.hpp"
+#include "program/signature/signature_table.hpp"
 #include "registry.hpp"
 #include "submit.hpp"
 

@@ -6,9 +6,9 @@
 #include <oclpp/layout.hpp>
 
 #include "kernel/match.hpp"
-#include "kernel/probe.hpp"
-#include "program/lexer.hpp"
 #include "program/program_state.hpp"
+#include "program/signature/probe.hpp"
+#include "source/lexer.hpp"
 #include "type_names.hpp"
 
 namespace oclpp::internal {

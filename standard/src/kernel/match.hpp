@@ -5,7 +5,7 @@
 
 #include <oclpp/kernel_arg.hpp>
 
-#include "kernel/declared_type.hpp"
+#include "program/signature/declared_type.hpp"
 
 namespace oclpp::internal {
 

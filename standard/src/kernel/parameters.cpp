@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "kernel/arg_access.hpp"
+#include "arg_access.hpp"
 #include "memory/image_state.hpp"
 #include "program/program_state.hpp"
 

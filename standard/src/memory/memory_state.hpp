@@ -37,10 +37,6 @@ private:
     Queue default_queue_;
 };
 
-inline const Quirks& quirks_of(const Context& context) {
-    return detail::Access::state(context).platform.quirks;
-}
-
 /// Makes the driver call, and sees to it that the two objects, either of which may be null, outlive its
 /// command.
 void enqueue_keeping(const Context& context, const core::Mem& first, const core::Mem& second,

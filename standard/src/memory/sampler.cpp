@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "kernel/arg_access.hpp"
+#include "arg_access.hpp"
 #include "memory/memory_state.hpp"
 
 namespace oclpp {

@@ -7,7 +7,7 @@
 
 #include <oclpp/core/build_error.hpp>
 
-#include "program/flat_source.hpp"
+#include "source/flat_source.hpp"
 
 namespace oclpp::internal {
 

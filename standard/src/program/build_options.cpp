@@ -7,8 +7,8 @@
 #include <optional>
 
 #include <oclpp/core/error.hpp>
-#include "program/flat_source.hpp"
-#include "program/lexer.hpp"
+#include "source/flat_source.hpp"
+#include "source/lexer.hpp"
 
 namespace oclpp::internal {
 namespace {

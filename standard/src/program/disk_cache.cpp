@@ -15,7 +15,7 @@
 #include <system_error>
 #include <utility>
 
-#include "program/file.hpp"
+#include "source/file.hpp"
 
 namespace oclpp::internal {
 namespace {

@@ -6,10 +6,10 @@
 #include <set>
 #include <utility>
 
-#include "kernel/kernel_name.hpp"
 #include "program/binaries.hpp"
 #include "program/build_log.hpp"
 #include "program/program_state.hpp"
+#include "program/signature/kernel_name.hpp"
 #include "registry.hpp"
 
 namespace oclpp {

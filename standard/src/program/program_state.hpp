@@ -8,8 +8,8 @@
 
 #include <oclpp/program.hpp>
 
-#include "kernel/signature_table.hpp"
-#include "program/flatten.hpp"
+#include "program/signature/signature_table.hpp"
+#include "source/flatten.hpp"
 
 namespace oclpp::internal {
 

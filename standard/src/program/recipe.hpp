@@ -11,7 +11,7 @@
 #include <oclpp/program.hpp>
 
 #include "program/build_options.hpp"
-#include "program/flatten.hpp"
+#include "source/flatten.hpp"
 
 namespace oclpp::internal {
 

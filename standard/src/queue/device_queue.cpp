@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "kernel/arg_access.hpp"
+#include "arg_access.hpp"
 
 namespace oclpp {
 

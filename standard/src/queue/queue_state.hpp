@@ -4,8 +4,8 @@
 
 #include "event/callback_tally.hpp"
 #include "queue/ledger.hpp"
+#include "queue/turnstile.hpp"
 #include "trace/tracer.hpp"
-#include "transfer/turnstile.hpp"
 
 namespace oclpp::internal {
 

@@ -4,9 +4,9 @@
 
 #include <cstring>
 
-#include "kernel/arg_access.hpp"
+#include "arg_access.hpp"
 #include "kernel/match.hpp"
-#include "kernel/stored_signatures.hpp"
+#include "program/signature/stored_signatures.hpp"
 #include "type_names.hpp"
 
 namespace oclpp::test::match_test {

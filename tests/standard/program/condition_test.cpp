@@ -4,7 +4,7 @@
 #include <array>
 #include <random>
 
-#include "program/macros.hpp"
+#include "source/macros.hpp"
 
 namespace oclpp::internal::condition_test {
 

@@ -1,5 +1,5 @@
 // The include resolver, with no device: against a model preprocessor, and at its limits.
-#include "program/flatten.hpp"
+#include "source/flatten.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 // The tokenizer sees text as a C compiler does.
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 
 #include <gtest/gtest.h>
 

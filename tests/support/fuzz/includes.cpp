@@ -1,11 +1,11 @@
 // Fuzzes the include resolver. The input is up to four files, each ended by '@'; the first is the root.
-// sources: program/condition program/file program/flat_source program/flatten program/lexer program/macros
-// sources: program/source_file program/source_store
+// sources: source/condition source/file source/flat_source source/flatten source/lexer source/macros
+// sources: source/source_file source/source_store
 #include <algorithm>
 #include <array>
 
 #include "fuzz.hpp"
-#include "program/flatten.hpp"
+#include "source/flatten.hpp"
 
 namespace oclpp::fuzz {
 namespace {

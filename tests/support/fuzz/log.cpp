@@ -1,5 +1,5 @@
 // Fuzzes the build log's translator and parser.
-// sources: program/build_log program/flat_source
+// sources: program/build_log source/flat_source
 #include <algorithm>
 
 #include "fuzz.hpp"

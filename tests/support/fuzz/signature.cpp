@@ -1,12 +1,12 @@
 // Fuzzes the parser of type names, the reader of stored signatures, and the matcher on what they give.
-// sources: kernel/kernel_arg kernel/declared_type kernel/stored_signatures kernel/match
-// sources: program/lexer type_names ../../core/src/flags
+// sources: kernel/kernel_arg program/signature/declared_type program/signature/stored_signatures kernel/match
+// sources: source/lexer type_names ../../core/src/flags
 #include <algorithm>
 #include <array>
 
 #include "fuzz.hpp"
 #include "kernel/match.hpp"
-#include "kernel/stored_signatures.hpp"
+#include "program/signature/stored_signatures.hpp"
 
 namespace oclpp::fuzz {
 namespace {

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 
 namespace oclpp::internal::exec {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 
 namespace oclpp::internal {
 

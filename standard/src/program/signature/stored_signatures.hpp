@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kernel/declared_type.hpp"
+#include "program/signature/declared_type.hpp"
 
 namespace oclpp::internal {
 

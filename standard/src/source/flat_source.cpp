@@ -1,5 +1,5 @@
 // Joins pieces of source and remembers where each came from.
-#include "program/flat_source.hpp"
+#include "source/flat_source.hpp"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <utility>
 
-#include "program/flat_source.hpp"
-#include "program/source_file.hpp"
+#include "source/flat_source.hpp"
+#include "source/source_file.hpp"
 
 namespace oclpp::internal {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "program/source_file.hpp"
+#include "source/source_file.hpp"
 
 namespace oclpp::internal {
 

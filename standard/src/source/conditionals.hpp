@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "program/macros.hpp"
+#include "source/macros.hpp"
 
 namespace oclpp::internal {
 

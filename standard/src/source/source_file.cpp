@@ -1,5 +1,5 @@
 // Cleans a source text and finds its directives and its include guard.
-#include "program/source_file.hpp"
+#include "source/source_file.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 #pragma once
 #include <span>
 
-#include "kernel/stored_signatures.hpp"
+#include "program/signature/stored_signatures.hpp"
 
 namespace oclpp::internal {
 

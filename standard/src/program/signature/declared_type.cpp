@@ -1,11 +1,11 @@
 // The grammar of parameters' type names, and OpenCL C's built-in types.
-#include "kernel/declared_type.hpp"
+#include "program/signature/declared_type.hpp"
 
 #include <algorithm>
 #include <array>
 #include <initializer_list>
 
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 #include "type_names.hpp"
 
 namespace oclpp::internal {

@@ -6,7 +6,7 @@
 
 #include <oclpp/core/handle.hpp>
 
-#include "kernel/stored_signatures.hpp"
+#include "program/signature/stored_signatures.hpp"
 
 namespace oclpp::internal {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "program/macros.hpp"
+#include "source/macros.hpp"
 
 namespace oclpp::internal {
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 
 namespace oclpp::internal {
 

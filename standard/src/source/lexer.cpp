@@ -1,5 +1,5 @@
 // The first three translation phases of C: trigraphs, line splices, then comments and tokens.
-#include "program/lexer.hpp"
+#include "source/lexer.hpp"
 
 #include <utility>
 

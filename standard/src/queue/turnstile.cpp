@@ -1,5 +1,5 @@
 // Closing, opening and waiting at a queue's turnstile.
-#include "transfer/turnstile.hpp"
+#include "queue/turnstile.hpp"
 
 #include "workers.hpp"
 

@@ -1,5 +1,5 @@
 // Walks the sources as a preprocessor would, deciding only what is the same on every device.
-#include "program/flatten.hpp"
+#include "source/flatten.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "program/conditionals.hpp"
-#include "program/file_copier.hpp"
+#include "source/conditionals.hpp"
+#include "source/file_copier.hpp"
 
 namespace oclpp::internal {
 namespace {

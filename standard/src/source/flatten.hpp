@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "program/flat_source.hpp"
-#include "program/source_store.hpp"
+#include "source/flat_source.hpp"
+#include "source/source_store.hpp"
 
 namespace oclpp::internal {
 

@@ -1,14 +1,14 @@
 // What an older platform or a lesser device lacks is refused, and never reaches the driver.
 #include "rig.hpp"
 
-namespace oclpp::core::gate_test {
+namespace oclpp::core::capabilities_test {
 
 /// Expects a refusal that names the device and `lacking`.
 #define EXPECT_GATED(expression, lacking)                   \
     EXPECT_ERROR(expression, CL_INVALID_OPERATION, lacking, \
                  get_platform_info(rig::platform(), platform_info::name))
 
-class Gate : public testing::Test {
+class Capabilities : public testing::Test {
 protected:
     Device device = rig::device();
     Context context = rig::context();
@@ -34,7 +34,7 @@ protected:
 
 // The test driver fails a test in which a function newer than the posed version is called.
 
-TEST_F(Gate, OpenCL11RunsKernelsAndRefusesWhatCameIn12) {
+TEST_F(Capabilities, OpenCL11RunsKernelsAndRefusesWhatCameIn12) {
     const test::PoseVersion pose(1, 1);
     const char* lacking = "OpenCL 1.2";
     EXPECT_TRUE(rig::adds(program));
@@ -56,7 +56,7 @@ TEST_F(Gate, OpenCL11RunsKernelsAndRefusesWhatCameIn12) {
     EXPECT_GATED(get_extension_function_address_for_platform<void (*)()>(rig::platform(), "clF"), lacking);
 }
 
-TEST_F(Gate, OpenCL12RefusesWhatCameIn20) {
+TEST_F(Capabilities, OpenCL12RefusesWhatCameIn20) {
     const test::PoseVersion pose(1, 2);
     const char* lacking = "OpenCL 2.0";
     expect_svm_gated(lacking);
@@ -67,7 +67,7 @@ TEST_F(Gate, OpenCL12RefusesWhatCameIn20) {
     EXPECT_GATED(set_kernel_exec_info(kernel, 0x4200, {}), lacking);
 }
 
-TEST_F(Gate, OpenCL20RefusesWhatCameIn21) {
+TEST_F(Capabilities, OpenCL20RefusesWhatCameIn21) {
     const test::PoseVersion pose(2, 0);
     const char* lacking = "OpenCL 2.1";
     EXPECT_GATED(clone_kernel(kernel), lacking);
@@ -79,7 +79,7 @@ TEST_F(Gate, OpenCL20RefusesWhatCameIn21) {
     EXPECT_GATED(enqueue_svm_migrate_mem(queue, {}), lacking);
 }
 
-TEST_F(Gate, OpenCL21RefusesWhatCameLater) {
+TEST_F(Capabilities, OpenCL21RefusesWhatCameLater) {
     const test::PoseVersion pose(2, 1);
     EXPECT_GATED(set_program_specialization_constant(program, 0, 1), "OpenCL 2.2");
     EXPECT_GATED(set_program_release_callback(program, [] {}), "OpenCL 2.2");
@@ -88,14 +88,14 @@ TEST_F(Gate, OpenCL21RefusesWhatCameLater) {
     EXPECT_GATED(set_context_destructor_callback(context, [] {}), "OpenCL 3.0");
 }
 
-TEST_F(Gate, ADeviceWithoutSvmRefusesIt) {
+TEST_F(Capabilities, ADeviceWithoutSvmRefusesIt) {
     const test::PoseInfo none(CL_DEVICE_SVM_CAPABILITIES, cl_bitfield{0});
     const test::CallLog log;
     expect_svm_gated("shared virtual memory");
     EXPECT_EQ(log.count("clSVM*") + log.count("clEnqueue*") + log.count("clSet*"), 0U);
 }
 
-TEST_F(Gate, ADeviceWithoutImagesRefusesThem) {
+TEST_F(Capabilities, ADeviceWithoutImagesRefusesThem) {
     const test::PoseInfo none(CL_DEVICE_IMAGE_SUPPORT, cl_bool{CL_FALSE});
     EXPECT_GATED(create_image2d(context, {}, {}, 1, 1), "images");
     EXPECT_GATED(create_image3d(context, {}, {}, 2, 2, 2), "images");
@@ -103,7 +103,7 @@ TEST_F(Gate, ADeviceWithoutImagesRefusesThem) {
     EXPECT_TRUE(get_supported_image_formats(context, {}, ImageType::image2d).empty());
 }
 
-TEST_F(Gate, EachOptionalFeatureIsRefusedByName) {
+TEST_F(Capabilities, EachOptionalFeatureIsRefusedByName) {
     const test::PoseInfo pipes(CL_DEVICE_PIPE_SUPPORT, cl_bool{CL_FALSE});
     const test::PoseInfo il(CL_DEVICE_IL_VERSION, "");
     const test::PoseInfo sub_devices(CL_DEVICE_PARTITION_MAX_SUB_DEVICES, cl_uint{0});
@@ -120,7 +120,7 @@ TEST_F(Gate, EachOptionalFeatureIsRefusedByName) {
     EXPECT_GATED(get_host_timer(device), "host timer");
 }
 
-TEST_F(Gate, ADeviceWithoutGlSharingRefusesIt) {
+TEST_F(Capabilities, ADeviceWithoutGlSharingRefusesIt) {
     const test::PoseInfo none(CL_DEVICE_EXTENSIONS, "");
     const char* lacking = "cl_khr_gl_sharing";
     EXPECT_GATED(create_from_gl_buffer<int>(context, {}, 1), lacking);
@@ -138,4 +138,4 @@ TEST_F(Gate, ADeviceWithoutGlSharingRefusesIt) {
                  "cl_intel_sharing_format_query");
 }
 
-}  // namespace oclpp::core::gate_test
+}  // namespace oclpp::core::capabilities_test

@@ -1,9 +1,9 @@
 // Turns parameters into a probe's questions.
-#include "kernel/user_types.hpp"
+#include "program/signature/user_types.hpp"
 
 #include <algorithm>
 
-#include "kernel/probe.hpp"
+#include "program/signature/probe.hpp"
 
 namespace oclpp::internal {
 namespace {

@@ -1,12 +1,12 @@
 // The search order of includes: beside the includer, then in memory, then in the include folders.
-#include "program/source_store.hpp"
+#include "source/source_store.hpp"
 
 #include <fmt/format.h>
 
 #include <system_error>
 #include <utility>
 
-#include "program/file.hpp"
+#include "source/file.hpp"
 
 namespace oclpp::internal {
 

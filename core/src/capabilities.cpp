@@ -1,5 +1,5 @@
 // Finds the platform and the devices behind a handle, and words the refusals.
-#include "gate.hpp"
+#include "capabilities.hpp"
 
 #include <algorithm>
 
@@ -35,63 +35,64 @@ std::string_view feature_name(Feature feature) {
 
 }  // namespace
 
-Gate::Gate(const char* operation, std::vector<Device> devices)
+Capabilities::Capabilities(const char* operation, std::vector<Device> devices)
     : operation_(operation),
       devices_(std::move(devices)),
       platform_(get_device_info(devices_.empty() ? Device() : devices_.front(), device_info::platform)) {}
 
-Gate::Gate(const char* operation, cl_platform_id platform)
+Capabilities::Capabilities(const char* operation, cl_platform_id platform)
     : operation_(operation), platform_(Platform::retain(live(operation, platform))) {}
 
-Gate::Gate(const char* operation, cl_device_id device)
-    : Gate(operation, std::vector{Device::retain(live(operation, device))}) {}
+Capabilities::Capabilities(const char* operation, cl_device_id device)
+    : Capabilities(operation, std::vector{Device::retain(live(operation, device))}) {}
 
-Gate::Gate(const char* operation, cl_context context)
-    : Gate(operation, detail::get_info<std::vector<Device>>(
-                          {InfoKind::context, context_info::devices, live(operation, context)})) {}
+Capabilities::Capabilities(const char* operation, cl_context context)
+    : Capabilities(operation, detail::get_info<std::vector<Device>>(
+                                  {InfoKind::context, context_info::devices, live(operation, context)})) {}
 
-Gate::Gate(const char* operation, cl_command_queue queue)
-    : Gate(operation, related(operation, queue, queue_info::device)) {}
+Capabilities::Capabilities(const char* operation, cl_command_queue queue)
+    : Capabilities(operation, related(operation, queue, queue_info::device)) {}
 
-Gate::Gate(const char* operation, cl_program program)
-    : Gate(operation, related(operation, program, program_info::context)) {}
+Capabilities::Capabilities(const char* operation, cl_program program)
+    : Capabilities(operation, related(operation, program, program_info::context)) {}
 
-Gate::Gate(const char* operation, cl_kernel kernel)
-    : Gate(operation, related(operation, kernel, kernel_info::context)) {}
+Capabilities::Capabilities(const char* operation, cl_kernel kernel)
+    : Capabilities(operation, related(operation, kernel, kernel_info::context)) {}
 
-Gate::Gate(const char* operation, cl_mem mem) : Gate(operation, related(operation, mem, mem_info::context)) {}
+Capabilities::Capabilities(const char* operation, cl_mem mem)
+    : Capabilities(operation, related(operation, mem, mem_info::context)) {}
 
-bool Gate::has(Version version) const { return platform_version(platform_) >= version; }
+bool Capabilities::has(Version version) const { return platform_version(platform_) >= version; }
 
-bool Gate::has(Feature feature) const {
+bool Capabilities::has(Feature feature) const {
     return std::ranges::any_of(devices_.empty() ? get_device_ids(platform_) : devices_,
                                [&](const Device& device) { return supports(device, feature); });
 }
 
-void Gate::require(Version version) const {
+void Capabilities::require(Version version) const {
     if (has(version)) return;
     throw Error(CL_INVALID_OPERATION,
                 fmt::format("{} needs OpenCL {}, but {} has only {}", operation_, to_string(version),
                             describe(), to_string(platform_version(platform_))));
 }
 
-void Gate::require(Feature feature) const {
+void Capabilities::require(Feature feature) const {
     if (!has(feature)) refuse_missing(feature_name(feature));
 }
 
-void Gate::require(Version version, Feature feature) const {
+void Capabilities::require(Version version, Feature feature) const {
     if (!has(version))
         refuse_missing(fmt::format("OpenCL {} with {}", to_string(version), feature_name(feature)));
     require(feature);
 }
 
-const cl_icd_dispatch* Gate::dispatch_table() const {
+const cl_icd_dispatch* Capabilities::dispatch_table() const {
     // cl_khr_icd promises that every object begins with the address of its driver's table.
     if (!has_extension(platform_, "cl_khr_icd")) return nullptr;
     return *reinterpret_cast<const cl_icd_dispatch* const*>(platform_.raw());
 }
 
-void* Gate::extension_address(std::string_view extension, const char* name) const {
+void* Capabilities::extension_address(std::string_view extension, const char* name) const {
     const bool listed =
         std::ranges::any_of(devices_.empty() ? get_device_ids(platform_) : devices_,
                             [&](const Device& device) { return has_extension(device, extension); });
@@ -102,7 +103,7 @@ void* Gate::extension_address(std::string_view extension, const char* name) cons
     return address;
 }
 
-std::string Gate::describe() const {
+std::string Capabilities::describe() const {
     const auto platform = get_platform_info(platform_, platform_info::name);
     if (devices_.empty()) return fmt::format("platform '{}'", platform);
     std::vector<std::string> names;
@@ -111,7 +112,7 @@ std::string Gate::describe() const {
     return fmt::format("device '{}' of platform '{}'", fmt::join(names, "' or '"), platform);
 }
 
-void Gate::refuse_missing(std::string_view what) const {
+void Capabilities::refuse_missing(std::string_view what) const {
     throw Error(CL_INVALID_OPERATION,
                 fmt::format("{} needs {}, which {} lacks", operation_, what, describe()));
 }

@@ -1,5 +1,5 @@
 // The table of facts about macros, and the expansion of those that take no parameters.
-#include "program/macros.hpp"
+#include "source/macros.hpp"
 
 #include <algorithm>
 #include <utility>

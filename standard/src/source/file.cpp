@@ -1,5 +1,5 @@
 // Reading a whole file, up to a limit.
-#include "program/file.hpp"
+#include "source/file.hpp"
 
 #include <array>
 #include <cerrno>

@@ -14,18 +14,18 @@
 namespace oclpp::core::internal {
 
 /// The platform and the devices behind a handle. What they lack is an `Error` that names it and the devices.
-class Gate {
+class Capabilities {
 public:
-    Gate(const char* operation, cl_platform_id platform);
-    Gate(const char* operation, cl_device_id device);
-    Gate(const char* operation, cl_context context);
-    Gate(const char* operation, cl_command_queue queue);
-    Gate(const char* operation, cl_program program);
-    Gate(const char* operation, cl_kernel kernel);
-    Gate(const char* operation, cl_mem mem);
+    Capabilities(const char* operation, cl_platform_id platform);
+    Capabilities(const char* operation, cl_device_id device);
+    Capabilities(const char* operation, cl_context context);
+    Capabilities(const char* operation, cl_command_queue queue);
+    Capabilities(const char* operation, cl_program program);
+    Capabilities(const char* operation, cl_kernel kernel);
+    Capabilities(const char* operation, cl_mem mem);
 
     template <class Raw>
-    Gate(const char* operation, const Handle<Raw>& handle) : Gate(operation, handle.raw()) {}
+    Capabilities(const char* operation, const Handle<Raw>& handle) : Capabilities(operation, handle.raw()) {}
 
     void require(Version version) const;
     /// One of the devices must have it.
@@ -59,7 +59,7 @@ public:
     const std::vector<Device>& devices() const noexcept { return devices_; }
 
 private:
-    Gate(const char* operation, std::vector<Device> devices);
+    Capabilities(const char* operation, std::vector<Device> devices);
 
     const cl_icd_dispatch* dispatch_table() const;
     void* extension_address(std::string_view extension, const char* name) const;

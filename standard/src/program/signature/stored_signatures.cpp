@@ -1,5 +1,5 @@
 // A line for each kernel, parameter and type, with tabs between its fields.
-#include "kernel/stored_signatures.hpp"
+#include "program/signature/stored_signatures.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -4,7 +4,7 @@
 
 #include <oclpp/signature.hpp>
 
-#include "kernel/declared_type.hpp"
+#include "program/signature/declared_type.hpp"
 
 namespace oclpp {
 

@@ -1,5 +1,5 @@
 // The probe is a kernel that is appended to the source, and that writes each answer to a buffer.
-#include "kernel/probe.hpp"
+#include "program/signature/probe.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Reads signatures from the driver, and keeps them.
-#include "kernel/signature_table.hpp"
+#include "program/signature/signature_table.hpp"
 
 #include <set>
 
@@ -7,9 +7,9 @@
 
 #include <oclpp/core/kernel.hpp>
 
-#include "kernel/kernel_name.hpp"
-#include "kernel/user_types.hpp"
 #include "program/program_state.hpp"
+#include "program/signature/kernel_name.hpp"
+#include "program/signature/user_types.hpp"
 
 namespace oclpp::internal {
 namespace {
