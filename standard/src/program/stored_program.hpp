@@ -1,5 +1,5 @@
 // The one format of built programs at rest: cache entries, and the binaries that users save.
-// docs/programs.md gives the layout. Every later release must read it.
+// docs/architecture.md gives the layout. Every later release must read it.
 #pragma once
 
 #include <cstddef>

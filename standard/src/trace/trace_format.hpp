@@ -1,4 +1,4 @@
-// What the writer and the reader of traces agree on. docs/tracing.md describes the format.
+// What the writer and the reader of traces agree on. docs/command.md describes the format.
 #pragma once
 
 namespace oclpp::internal::trace_format {

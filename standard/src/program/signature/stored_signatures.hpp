@@ -1,5 +1,5 @@
-// Signatures at rest, inside cache entries and saved binaries. docs/kernels.md gives the layout, and every
-// later release must read it.
+// Signatures at rest, inside cache entries and saved binaries. docs/architecture.md gives the layout, and
+// every later release must read it.
 #pragma once
 #include <map>
 #include <string>
