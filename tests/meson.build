@@ -9,4 +9,7 @@ subdir('scenarios')
 subdir('packaging')
 if get_option('examples')
   subdir('examples')
+  if cli11_dep.found()
+    subdir('manual')
+  endif
 endif
