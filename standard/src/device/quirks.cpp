@@ -17,7 +17,7 @@ Quirks::Quirks(const core::Platform& platform) {
     ignores_slice_pitch_in_place = calls_back_late = is_nvidia;
     launch_reads_kernel_late = name == "Clover";
     images_abort_on_llvmpipe = frees_buffers_in_use = sees_false_overlaps = name == "Clover";
-    maps_first_layer_only = name == "rusticl";
+    maps_first_layer_only = finishes_last_batch_only = name == "rusticl";
     ignores_initial_pitches = name == "Oclgrind";
 }
 

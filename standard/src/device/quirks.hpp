@@ -30,6 +30,9 @@ struct Quirks {
     bool sees_false_overlaps = false;
     /// rusticl (Mesa 22.3) maps a 1D array from layer 0, whatever the origin.
     bool maps_first_layer_only = false;
+    /// On rusticl (Mesa 22.3), clFinish waits only for the commands that no flush has sent yet, and all but
+    /// the last of those may still claim to be running when it returns.
+    bool finishes_last_batch_only = false;
     /// Oclgrind 21.10 takes a new image's host memory to be packed tightly.
     bool ignores_initial_pitches = false;
     /// NVIDIA (580) can miss the padding between the slices of an image that is used in place.

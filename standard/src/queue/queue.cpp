@@ -36,9 +36,12 @@ Queue create_queue(const Context& context, const Device& device, QueueProperties
 }
 
 void finish_in_driver(const internal::QueueState& queue) {
-    // On rusticl (Mesa 22.3), clFinish waits only for the commands that no flush has sent yet.
     core::Event behind_all;
-    if (queue.device.platform().name() == "rusticl") internal::enqueue_marker(queue, {}, behind_all, false);
+    if (queue.context_state().platform.quirks.finishes_last_batch_only) {
+        // In a batch of its own, the marker starts once every earlier event has its final status.
+        core::flush(queue.handle);
+        internal::enqueue_marker(queue, {}, behind_all, false);
+    }
     core::finish(queue.handle);
     if (behind_all) core::wait_for_events(behind_all);
 }

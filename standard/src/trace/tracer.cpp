@@ -69,6 +69,17 @@ cl_int traced_status(const core::Event& event) {
     }
 }
 
+/// Commands ahead of a complete one are over, but rusticl (Mesa 22.3) may not say so until they are waited
+/// for.
+void settle_overtaken(const std::deque<TracedCommand>& in_order) {
+    bool overtaken = false;
+    for (auto command = in_order.rbegin(); command != in_order.rend(); ++command) {
+        const cl_int status = traced_status(command->event);
+        if (overtaken && status > CL_COMPLETE) core::wait_for_events(command->event);
+        overtaken = overtaken || status == CL_COMPLETE;
+    }
+}
+
 class Tracer {
 public:
     /// Null if tracing is off. Never destroyed, since statics may enqueue as the process exits.
@@ -184,6 +195,7 @@ private:
 
     void write_the_rest() {
         for (const auto& [number, track] : busy_) {
+            if (track->in_order) settle_overtaken(track->pending);
             collect(*track);
             for (const TracedCommand& command : track->pending) {
                 mark(*track, command, trace_format::unfinished);
