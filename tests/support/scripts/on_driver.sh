@@ -4,21 +4,6 @@ set -euo pipefail
 # shellcheck source=tests/support/scripts/packages.sh
 source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
 
-home=${XDG_CACHE_HOME:-$HOME/.cache}/oclpp-dev
-
-# conda_prefix NAME SPEC...: installs conda-forge packages into a prefix of their own, once.
-conda_prefix() {
-    local prefix=$home/drivers/$1
-    shift
-    [[ ! -e $prefix/installed ]] || return 0
-    command -v micromamba >/dev/null ||
-        die "$* comes from conda-forge and needs micromamba on PATH: see 'Micromamba Installation' at mamba.readthedocs.io"
-    say "installing $* from conda-forge into $prefix"
-    rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
-    touch "$prefix/installed"
-}
-
 # Sets `library` to the driver's ICD library, and exports what else the driver needs.
 prepare() {
     case $1 in
@@ -28,15 +13,15 @@ prepare() {
         [[ $1 == pocl ]] || export POCL_DEVICES="pthread pthread basic" ;;
     pocl7 | pocl7-x2)
         conda_prefix pocl7 pocl=7
-        library=$(<"$home/drivers/pocl7/etc/OpenCL/vendors/pocl.icd")
+        library=$(<"$dev_home/conda/pocl7/etc/OpenCL/vendors/pocl.icd")
         [[ $1 == pocl7 ]] || export POCL_DEVICES="cpu cpu" ;;
     intel)
         conda_prefix intel intel-opencl-rt
-        library=$(cat "$home"/drivers/intel/etc/OpenCL/vendors/*.icd)
+        library=$(cat "$dev_home"/drivers/intel/etc/OpenCL/vendors/*.icd)
         # The runtime needs a newer libstdc++ than Debian's, and the program would load Debian's first.
-        mkdir -p "$home/drivers/intel/cxx"
-        [[ -e $home/drivers/intel/cxx/libstdc++.so.6 ]] || ln -s ../lib/libstdc++.so.6 "$home/drivers/intel/cxx/"
-        export LD_LIBRARY_PATH=$home/drivers/intel/cxx${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} ;;
+        mkdir -p "$dev_home/conda/intel/cxx"
+        [[ -e $dev_home/conda/intel/cxx/libstdc++.so.6 ]] || ln -s ../lib/libstdc++.so.6 "$dev_home/conda/intel/cxx/"
+        export LD_LIBRARY_PATH=$dev_home/conda/intel/cxx${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} ;;
     rusticl)
         need_packages mesa-opencl-icd
         library=libRusticlOpenCL.so.1
@@ -57,7 +42,7 @@ prepare() {
 
 (($# >= 2)) || die "usage: ./dev on DRIVER COMMAND..."
 IFS=+ read -ra drivers <<<"$1"
-export OCL_ICD_VENDORS=$home/vendors/$1
+export OCL_ICD_VENDORS=$dev_home/vendors/$1
 shift
 unset OCL_ICD_FILENAMES
 for driver in "${drivers[@]}"; do

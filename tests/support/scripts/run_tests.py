@@ -27,6 +27,7 @@ OCLGRIND_REPORT = re.compile(r"\tKernel: |OCLGRIND FATAL ERROR")
 SKIP_STATUS = 77
 
 Case = collections.namedtuple("Case", "verdict output")
+Outcome = collections.namedtuple("Outcome", "counts failures")
 
 
 def load_tests(build):
@@ -148,18 +149,24 @@ def run_plain(test, environment, options):
 def run_test(driver, test, environment, options):
     start = time.monotonic()
     results = (run_gtest if test["protocol"] == "gtest" else run_plain)(test, environment, options)
-    counts, report = collections.Counter(), ""
+    counts, failures, report = collections.Counter(), [], ""
     for name, (verdict, output) in results.items():
         if any(map(OCLGRIND_REPORT.search, output)):
             verdict = "failed"
         counts[verdict] += 1
         if verdict == "failed":
-            report += f"FAILED on {driver}: {test['name']}: {name}\n" + "".join("    " + line for line in output[-60:])
+            failures.append(f"FAILED on {driver}: {test['name']}: {name}")
+            report += failures[-1] + "\n" + "".join("    " + line for line in excerpt(output))
         elif verdict == "skipped" and options.verbose:
             report += f"skipped on {driver}: {name}: {''.join(output[-1:]).strip()}\n"
     if results:
         print(f"{report}{driver}: {test['name']}: {tally(counts)} ({time.monotonic() - start:.0f} s)", flush=True)
-    return counts
+    return Outcome(counts, failures)
+
+
+def excerpt(lines):
+    """A sanitizer's report says most at its start, and a test's at its end."""
+    return lines if len(lines) <= 80 else [*lines[:50], "[...]\n", *lines[-30:]]
 
 
 def tally(counts):
@@ -179,24 +186,31 @@ def main():
     parser.add_argument("drivers", nargs="*", default=["default"])
     parser.add_argument("--filter", default="*", help="a GoogleTest filter")
     parser.add_argument("--only", action="append", help="the name of a Meson test; may be repeated")
+    parser.add_argument("--without", action="append", default=[], help="a Meson suite to leave out; may be repeated")
     parser.add_argument("--verbose", action="store_true", help="give the reason for each skip")
     parser.add_argument("--patience", type=float, default=180, help="the seconds of silence that count as a hang")
     parser.add_argument("--jobs", type=int, default=min(4, len(os.sched_getaffinity(0))))
     options = parser.parse_intermixed_args()
 
     tests = [test for test in load_tests(options.build.resolve()) if not options.only or test["name"] in options.only]
+    tests = [test for test in tests if not any(in_suite(test, suite) for suite in options.without)]
     environments = {driver: driver_environment(driver) for driver in options.drivers}
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         runs = {driver: [pool.submit(run_test, driver, test, environment, options)
                          for test in tests if belongs_on(test, driver, options.drivers)]
                 for driver, environment in environments.items()}
         try:
-            counts = {driver: sum((run.result() for run in runs[driver]), collections.Counter()) for driver in runs}
+            outcomes = {driver: [run.result() for run in runs[driver]] for driver in runs}
         except KeyboardInterrupt:
             pool.shutdown(cancel_futures=True)
             raise
 
     print()
+    counts = {driver: collections.Counter() for driver in outcomes}
+    for driver in outcomes:
+        for outcome in outcomes[driver]:
+            counts[driver] += outcome.counts
+            sys.stdout.writelines(failure + "\n" for failure in outcome.failures)
     for driver in counts:
         print(f"{driver:12} {tally(counts[driver])}")
     total = sum(counts.values(), collections.Counter())
