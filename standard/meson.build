@@ -101,6 +101,8 @@ library_sources += files(
   'src/queue/queue.cpp',
   'src/queue/queue_state.cpp',
   'src/queue/turnstile.cpp',
+  'src/remote/link.cpp',
+  'src/remote/remote_command.cpp',
   'src/resource.cpp',
   'src/shared.cpp',
   'src/source/condition.cpp',

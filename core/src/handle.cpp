@@ -1,6 +1,10 @@
 // The reference counts of OpenCL objects.
 #include <oclpp/core/handle.hpp>
 
+#include <atomic>
+
+#include <oclpp/core/release_hook.hpp>
+
 #include "check.hpp"
 
 namespace oclpp::core {
@@ -40,6 +44,43 @@ constexpr Counting<cl_program> counting(cl_program) { return {retain_program, re
 constexpr Counting<cl_kernel> counting(cl_kernel) { return {retain_kernel, release_kernel}; }
 constexpr Counting<cl_event> counting(cl_event) { return {retain_event, release_event}; }
 
+constinit std::atomic<detail::ReleaseHook> release_hook = nullptr;
+
+/// Zero if the query fails.
+template <class Value, class Raw>
+Value plain_info(cl_int(CL_API_CALL* query)(Raw, cl_uint, std::size_t, void*, std::size_t*), Raw raw,
+                 cl_uint key) {
+    Value value{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the value may be a handle.
+    query(raw, key, sizeof value, static_cast<void*>(&value), nullptr);
+    return value;
+}
+
+/// The context in which a release may free something; null where it frees nothing of a device's.
+cl_context freeing_in(cl_platform_id) { return nullptr; }
+cl_context freeing_in(cl_device_id) { return nullptr; }
+cl_context freeing_in(cl_context raw) { return raw; }
+cl_context freeing_in(cl_command_queue raw) {
+    return plain_info<cl_context>(clGetCommandQueueInfo, raw, CL_QUEUE_CONTEXT);
+}
+cl_context freeing_in(cl_mem raw) { return plain_info<cl_context>(clGetMemObjectInfo, raw, CL_MEM_CONTEXT); }
+cl_context freeing_in(cl_sampler raw) {
+    return plain_info<cl_context>(clGetSamplerInfo, raw, CL_SAMPLER_CONTEXT);
+}
+cl_context freeing_in(cl_program raw) {
+    return plain_info<cl_context>(clGetProgramInfo, raw, CL_PROGRAM_CONTEXT);
+}
+cl_context freeing_in(cl_kernel raw) {
+    return plain_info<cl_context>(clGetKernelInfo, raw, CL_KERNEL_CONTEXT);
+}
+/// An event may hold the last reference to its queue.
+cl_context freeing_in(cl_event raw) {
+    auto* const queue = plain_info<cl_command_queue>(clGetEventInfo, raw, CL_EVENT_COMMAND_QUEUE);
+    const bool is_last =
+        queue != nullptr && plain_info<cl_uint>(clGetCommandQueueInfo, queue, CL_QUEUE_REFERENCE_COUNT) == 1;
+    return is_last ? freeing_in(queue) : nullptr;
+}
+
 }  // namespace
 
 void retain_device(cl_device_id device) {
@@ -71,6 +112,8 @@ void release_event(cl_event event) { count_reference(__func__, clReleaseEvent, e
 
 namespace oclpp::detail {
 
+void set_release_hook(ReleaseHook hook) noexcept { core::release_hook = hook; }
+
 template <class Raw>
 void References<Raw>::add(Raw raw) {
     core::counting(raw).retain(raw);
@@ -79,6 +122,12 @@ void References<Raw>::add(Raw raw) {
 template <class Raw>
 void References<Raw>::drop(Raw raw) noexcept {
     try {
+        if (const ReleaseHook hook = core::release_hook.load(std::memory_order_acquire)) [[unlikely]] {
+            const auto release = [](void* erased) {
+                core::counting(Raw{}).release(static_cast<Raw>(erased));
+            };
+            if (cl_context context = core::freeing_in(raw)) return hook(context, release, raw);
+        }
         core::counting(raw).release(raw);
     } catch (...) {
         report_unreceived(std::current_exception());

@@ -5,6 +5,8 @@
 
 #include "allocation_failure.hpp"
 #include "queue/marker.hpp"
+#include "remote/link.hpp"
+#include "remote/remote_command.hpp"
 #include "transfer/pool_state.hpp"
 #include "workers.hpp"
 
@@ -117,14 +119,16 @@ EventState::Pointer run_recorded(QueueState& queue, const Submission& command, D
                                  std::uint64_t queued_at, bool makes_event, Enqueue enqueue) {
     const std::scoped_lock lock(queue.mutex);
     recheck_waits(dependencies, command, queued_at);
-    core::Event handle;
-    enqueue({queue.handle, Block::no, dependencies.handles, makes_event ? EventOut(handle) : EventOut()});
+    core::Event handle, first;
+    enqueue(
+        {queue.handle, Block::no, dependencies.handles, makes_event ? EventOut(handle) : EventOut(), &first});
 
     if (command.follows_all && !queue.in_order) {
         for (const auto& earlier : queue.ledger.open_ends())
             if (!earlier->known_failure()) dependencies.causes.push_back(earlier);
     }
     auto event = std::make_shared<EventState>(queue, std::move(handle), command.operation);
+    event->timed_handle = std::move(first);
     event->depend_on(std::move(dependencies.causes), queue.ledger.fence(), queued_at);
     if (queue.in_order) {
         event->place_at({queue.id, event->sequence()});
@@ -142,6 +146,9 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     const Turnstile::Pass pass(queue.turnstile);
     const std::uint64_t queued_at = failure_clock();
     claim_resources(queue, command);
+    const bool is_remote = queue.context_state().is_remote;
+    if (is_remote) [[unlikely]]
+        prepare_remote_command(queue, command);
     Dependencies dependencies = resolve_waits(queue, options.waits, command);
 
     const auto keep_place = [&](const DriverCall& call) { enqueue_nothing(queue, call.waits, call.out); };
@@ -162,7 +169,8 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     };
     if (queue.trace) [[unlikely]]
         enqueue = traced;
-    const bool blocks_on_event = options.block && (command.is_empty || !command.driver_can_block);
+    const bool blocks_on_event =
+        options.block && (command.is_empty || !command.driver_can_block || is_remote);
     const bool makes_event = options.wants_event() || blocks_on_event;
 
     if (!makes_event && options.block) {
@@ -186,6 +194,8 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     if (options.list_out) options.list_out->push(event);
     return event;
 } catch (const Error& error) {
+    // The driver's own error names no device.
+    if (queue.context_state().is_remote) refuse_if_link_is_lost();
     if (error.status() != CL_MEM_OBJECT_ALLOCATION_FAILURE) throw;
     throw explain_allocation_failure(error, queue.device, command);
 }

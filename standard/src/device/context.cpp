@@ -4,6 +4,7 @@
 
 #include "device/context_state.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 #include "workers.hpp"
 
 namespace oclpp {
@@ -19,7 +20,8 @@ std::vector<Device> devices_of(const core::Context& context) {
 internal::ContextState::ContextState(core::Context context)
     : handle(std::move(context)),
       devices(devices_of(handle)),
-      platform(detail::Access::state(devices.at(0).platform())) {}
+      platform(detail::Access::state(devices.at(0).platform())),
+      is_remote(note_remote_devices(devices)) {}
 
 internal::ContextState::~ContextState() { Registry<ContextState>::forget(handle.raw()); }
 
@@ -98,6 +100,9 @@ std::vector<Device> ContextBuilder::chosen_devices() const {
 
 Context ContextBuilder::build() const {
     const std::vector<Device> devices = chosen_devices();
+    // PoCL 6.0 keeps a lock of the whole process when it refuses a device that is gone.
+    if (internal::link_is_lost() && internal::note_remote_devices(devices))
+        internal::refuse_if_link_is_lost();
     core::ContextCallback forward_error;
     if (on_error_) {
         forward_error = [callback = on_error_](std::string_view message, std::span<const std::byte>) {

@@ -20,6 +20,8 @@ struct ContextState {
     const core::Context handle;
     const std::vector<Device> devices;
     const PlatformState& platform;
+    /// Whether one of its devices is on another machine, so that no call may wait in the driver.
+    const bool is_remote;
 
     std::mutex event_graph_mutex;
     /// The unset user events that commands wait for. While there are any, a wait that the user did not ask

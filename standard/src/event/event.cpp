@@ -74,8 +74,9 @@ void Event::set_callback(detail::Function<void(cl_int)> callback) const {
 
 EventTimes Event::times() const {
     wait_for();
+    const core::Event& timed = state().timed_handle ? state().timed_handle : state().handle();
     const auto stamp = [&](auto key) {
-        return std::chrono::nanoseconds(core::get_event_profiling_info(state().handle(), key));
+        return std::chrono::nanoseconds(core::get_event_profiling_info(timed, key));
     };
     try {
         // A trace turns the driver's profiling on, which must not change what the program does.

@@ -11,6 +11,7 @@
 #include "event/watcher.hpp"
 #include "queue/queue_state.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -18,9 +19,9 @@ namespace {
 
 constexpr cl_int dropped_status = CL_INVALID_EVENT;
 
-cl_int wait_for_handle(const core::Event& event) noexcept {
+cl_int wait_for_handle(const ContextState& context, const core::Event& event) noexcept {
     try {
-        core::wait_for_events(event);
+        across_link(context, core::wait_for_events, event);
         return CL_COMPLETE;
     } catch (const Error& error) {
         return error.status();
@@ -66,11 +67,19 @@ EventState::~EventState() {
 std::string EventState::origin() const {
     if (is_abandoned_) return "a user event was dropped before it was set";
     if (is_user_) return "a user event was set to fail";
+    if (is_cut_off()) return fmt::format("the {} was cut off, because {}", operation_, lost_link());
     if (is_adopted_) return "the command of an adopted event failed";
     return fmt::format("the {} failed on '{}'", operation_, device_.name());
 }
 
+bool EventState::is_cut_off() const noexcept { return context_->is_remote && !is_user_ && link_is_lost(); }
+
 cl_int EventState::own_status() noexcept {
+    const cl_int status = driver_status();
+    return status > CL_COMPLETE && is_cut_off() ? CL_DEVICE_NOT_AVAILABLE : status;
+}
+
+cl_int EventState::driver_status() noexcept {
     if (!handle_) return CL_COMPLETE;
     if (is_user_ && !is_exposed_) return CL_SUBMITTED;
     const cl_int waited = outcome_of_wait_;
@@ -103,11 +112,12 @@ void EventState::wait_in_driver() {
         announced_.wait(lock, [this] { return has_ended(); });
         return;
     }
-    cl_int outcome = wait_for_handle(handle_);
+    cl_int outcome = wait_for_handle(*context_, handle_);
     // Any other error is the wait's own, and the command may be running still.
     if (outcome != CL_COMPLETE && outcome != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
-        outcome = wait_for_handle(handle_);
-    outcome_of_wait_ = outcome;
+        outcome = wait_for_handle(*context_, handle_);
+    // A wait that was given up says nothing of the command, which may have ended well.
+    if (!is_cut_off()) outcome_of_wait_ = outcome;
 }
 
 bool EventState::wait_for(std::chrono::duration<double> timeout) {
@@ -206,7 +216,8 @@ void EventState::abandon() noexcept {
 void EventState::flush() {
     if (is_user_ || is_flushed_) return;
     if (is_adopted_) {
-        if (const auto queue = core::get_event_info(handle_, event_info::command_queue)) core::flush(queue);
+        if (const auto queue = core::get_event_info(handle_, event_info::command_queue))
+            flush_unless_cut_off(*context_, queue);
     } else if (const auto queue = queue_.lock()) {  // Releasing a queue flushes it.
         queue->flush_through(sequence_);
     }

@@ -67,9 +67,14 @@ public:
 
     /// Whether its queue has reported its failure. Guarded by that queue's lock.
     bool reported_by_queue = false;
+    /// Where its handle only marks the end of the command that does the work: that one's. Set before it is
+    /// shared.
+    core::Event timed_handle;
 
 private:
     cl_int own_status() noexcept override;
+    cl_int driver_status() noexcept;
+    bool is_cut_off() const noexcept;
     std::string origin() const override;
     void wait_in_driver();
     void watch_if_needed();

@@ -5,6 +5,7 @@
 
 #include "memory/linear_state.hpp"
 #include "memory/ranges.hpp"
+#include "remote/remote_command.hpp"
 
 namespace oclpp::internal {
 namespace {
@@ -31,10 +32,14 @@ public:
     Event read() const {
         return submit([&](const DriverCall& call) {
             const Pitched from = pitched(rect_.src), to = pitched(rect_.dst);
-            core::enqueue_read_buffer_rect(call.queue, buffer_.as_buffer(), call.block, from.origin,
-                                           to.origin, in_bytes(rect_.region), from.row_pitch,
-                                           from.slice_pitch, to.row_pitch, to.slice_pitch,
-                                           request_.host.bytes, call.waits, call.out);
+            const Dims region = in_bytes(rect_.region);
+            const HostRows host{request_.host.bytes, region.as_region(), to.origin.as_origin(), to.row_pitch,
+                                to.slice_pitch};
+            read_to_host(call, buffer_.context, host, [&](const DriverCall& read, std::span<std::byte> into) {
+                core::enqueue_read_buffer_rect(read.queue, buffer_.as_buffer(), read.block, from.origin,
+                                               to.origin, region, from.row_pitch, from.slice_pitch,
+                                               to.row_pitch, to.slice_pitch, into, read.waits, read.out);
+            });
         });
     }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "memory/pixel.hpp"
+#include "remote/remote_command.hpp"
 
 namespace oclpp::internal {
 
@@ -37,8 +38,13 @@ LinearState* ImageState::row_buffer() const noexcept {
 void ImageState::read(const DriverCall& call, const ImageBox& box, const HostPixels& host) const {
     if (const auto* row = row_buffer())
         return row->read(call, start_of(box.origin), host.bytes.first(bytes_of(box)));
-    core::enqueue_read_image(call.queue, image, call.block, box.origin, box.region, host.row_pitch,
-                             host.slice_pitch, host.bytes, call.waits, call.out);
+    HostRows rows{host.bytes, box.region.as_region(), {}, host.row_pitch, host.slice_pitch};
+    rows.region[0] *= pixel_bytes;
+    if (shape.type == ImageType::image1d_array) std::swap(rows.region[1], rows.region[2]);
+    read_to_host(call, context, rows, [&](const DriverCall& read, std::span<std::byte> into) {
+        core::enqueue_read_image(read.queue, image, read.block, box.origin, box.region, host.row_pitch,
+                                 host.slice_pitch, into, read.waits, read.out);
+    });
 }
 
 void ImageState::write(const DriverCall& call, const ImageBox& box, const HostPixels& host) const {

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "remote/remote_command.hpp"
+
 namespace oclpp::internal {
 namespace {
 
@@ -46,7 +48,9 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
 }  // namespace
 
 void LinearState::read(const DriverCall& call, std::size_t offset, std::span<std::byte> host) const {
-    core::enqueue_read_buffer(call.queue, handle, call.block, offset, host, call.waits, call.out);
+    read_to_host(call, context, {host}, [&](const DriverCall& read, std::span<std::byte> into) {
+        core::enqueue_read_buffer(read.queue, handle, read.block, offset, into, read.waits, read.out);
+    });
 }
 
 void LinearState::write(const DriverCall& call, std::size_t offset, std::span<const std::byte> host) const {

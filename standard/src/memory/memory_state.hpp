@@ -31,6 +31,8 @@ public:
     detail::MemoryPointer parent;
     /// Whether we made it from an OpenGL object, and so track who holds it. Set before it is shared.
     bool shares_gl = false;
+    /// In a remote context: a bit for each device whose server has allocated it.
+    std::atomic<std::uint64_t> allocated_on = 0;
 
 private:
     mutable std::mutex mutex_;

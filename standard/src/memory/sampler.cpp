@@ -5,6 +5,7 @@
 
 #include "arg_access.hpp"
 #include "memory/memory_state.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp {
 
@@ -61,7 +62,8 @@ Sampler SamplerBuilder::build() const {
         (addressing_ == AddressingMode::repeat || addressing_ == AddressingMode::mirrored_repeat))
         throw Error(CL_INVALID_VALUE,
                     "the addressing mode " + to_string(addressing_) + " needs normalized_coords(true)");
-    return Sampler(core::create_sampler(context_.as_core(), normalized_, addressing_, filter_));
+    return Sampler(internal::across_link(context_, core::create_sampler, context_.as_core(), normalized_,
+                                         addressing_, filter_));
 }
 
 }  // namespace oclpp

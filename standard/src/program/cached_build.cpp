@@ -22,7 +22,7 @@ bool load_from_cache(ProgramState& state, const DiskCache& cache, const std::str
     if (!entry || entry->binaries.size() != state.devices.size()) return false;
     try {
         core::Program program = create_from_stored(state, *entry);
-        core::build_program(program, state.devices, state.options);
+        build_in_driver(state.context, program, state.devices, state.options);
         state.handle = std::move(program);
     } catch (const Error&) {
         return false;

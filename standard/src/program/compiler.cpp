@@ -10,6 +10,7 @@
 #include "program/build_log.hpp"
 #include "program/build_options.hpp"
 #include "program/driver_includes.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp::internal {
 namespace {
@@ -68,6 +69,12 @@ void with_logs(ProgramState& state, std::string_view verb, const DriverIncludes&
 
 }  // namespace
 
+void build_in_driver(const Context& context, const core::Program& program, const std::vector<Device>& devices,
+                     const std::string& options) {
+    across_link(
+        context, [](const auto&... args) { core::build_program(args...); }, program, devices, options);
+}
+
 void run_compiler(ProgramState& state, BuildStep step) {
     const DriverIncludes includes(state.flattened ? state.flattened->driver_include_dirs
                                                   : std::vector<std::filesystem::path>());
@@ -75,15 +82,22 @@ void run_compiler(ProgramState& state, BuildStep step) {
     add_option(options, includes.options());
     const std::vector<Device> devices = in_driver_order(state);
     if (step == BuildStep::compile) {
-        with_logs(state, "compile", includes, [&] { core::compile_program(state.handle, devices, options); });
+        with_logs(state, "compile", includes, [&] {
+            across_link(
+                state.context, [](const auto&... args) { core::compile_program(args...); }, state.handle,
+                devices, options);
+        });
     } else {
-        with_logs(state, "build", includes, [&] { core::build_program(state.handle, devices, options); });
+        with_logs(state, "build", includes,
+                  [&] { build_in_driver(state.context, state.handle, devices, options); });
     }
 }
 
 void run_linker(ProgramState& state, const std::vector<Program>& programs) {
     with_logs(state, "link", DriverIncludes({}), [&] {
-        state.handle = core::link_program(state.context.as_core(), state.devices, state.options, programs);
+        state.handle = across_link(
+            state.context, [](const auto&... args) { return core::link_program(args...); },
+            state.context.as_core(), state.devices, state.options, programs);
     });
 }
 

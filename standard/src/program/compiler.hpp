@@ -19,4 +19,8 @@ void run_linker(ProgramState& state, const std::vector<Program>& programs);
 /// The BuildError for a mistake that we found before any compiler ran.
 [[noreturn]] void throw_source_fault(const ProgramState& state, const SourceFault& fault);
 
+/// The driver's build alone, whose error is core's.
+void build_in_driver(const Context& context, const core::Program& program, const std::vector<Device>& devices,
+                     const std::string& options);
+
 }  // namespace oclpp::internal

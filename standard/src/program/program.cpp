@@ -11,6 +11,7 @@
 #include "program/program_state.hpp"
 #include "program/signature/kernel_name.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp {
 namespace internal {
@@ -99,7 +100,8 @@ std::vector<std::string> Program::kernel_names() const {
             }
         }
     } else {
-        for (const core::Kernel& kernel : core::create_kernels_in_program(state().handle)) {
+        for (const core::Kernel& kernel :
+             internal::across_link(context(), core::create_kernels_in_program, state().handle)) {
             names.push_back(core::get_kernel_info(kernel, kernel_info::function_name));
         }
     }

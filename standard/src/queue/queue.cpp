@@ -6,6 +6,7 @@
 
 #include "queue/marker.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 #include "workers.hpp"
 
 namespace oclpp {
@@ -28,9 +29,10 @@ Queue create_queue(const Context& context, const Device& device, QueueProperties
     const QueueProperties properties = internal::tracing_is_on() ? asked | QueueProperties::profiling : asked;
     const bool needs_list = !list.empty();
     if (needs_list) list.emplace_back(CL_QUEUE_PROPERTIES, properties);
-    Queue queue(needs_list
-                    ? core::create_command_queue_with_properties(context.as_core(), device.as_core(), list)
-                    : core::create_command_queue(context.as_core(), device.as_core(), properties));
+    Queue queue(needs_list ? internal::across_link(context, core::create_command_queue_with_properties,
+                                                   context.as_core(), device.as_core(), list)
+                           : internal::across_link(context, core::create_command_queue, context.as_core(),
+                                                   device.as_core(), properties));
     detail::Access::state(queue).properties = asked;
     return queue;
 }
@@ -42,7 +44,7 @@ void finish_in_driver(const internal::QueueState& queue) {
         core::flush(queue.handle);
         internal::enqueue_marker(queue, {}, behind_all, false);
     }
-    core::finish(queue.handle);
+    internal::across_link(queue.context, core::finish, queue.handle);
     if (behind_all) core::wait_for_events(behind_all);
 }
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "registry.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp::internal {
 
@@ -42,7 +43,7 @@ void QueueState::flush_through(std::uint64_t sequence) {
 
 void QueueState::flush() {
     const std::uint64_t covered = last_sequence_;
-    core::flush(handle);
+    flush_unless_cut_off(*context_state_, handle);
     flushed_through_ = covered;  // A racing flush may set it back, which costs only another flush.
 }
 

@@ -289,6 +289,7 @@ void enqueue_traced(const std::shared_ptr<TraceTrack>& track, const Submission& 
     const TraceTime begin = tracer.now();
     enqueue({call.queue, call.block, call.waits, event, &first});
     const TraceTime end = tracer.now();
+    if (call.first_out) *call.first_out = first;
     if (event) {
         if (call.out) {
             call.out.store(core::Event(event).detach());

@@ -19,9 +19,11 @@ public:
     std::span<std::byte> bytes() const noexcept { return mapped_; }
 
 private:
-    const core::Queue queue_;  ///< Its own, since the user's may be busy or held up.
-    const core::Buffer<std::byte> buffer_;
-    const std::span<std::byte> mapped_;
+    core::Queue queue_;  ///< Its own, since the user's may be busy or held up.
+    core::Buffer<std::byte> buffer_;
+    /// In their place for a remote device: a socket gains nothing from locked pages.
+    std::unique_ptr<std::byte[]> ordinary_;
+    std::span<std::byte> mapped_;
 };
 
 }  // namespace oclpp::internal

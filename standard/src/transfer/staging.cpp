@@ -54,7 +54,7 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
         return false;
     const Queue chosen = buffer.queue_for(options, name_of(operation));
     QueueState& queue = detail::Access::state(chosen);
-    if (!queue.allows_staging || queue.device.shares_host_memory() ||
+    if (!queue.allows_staging || queue.context_state().is_remote || queue.device.shares_host_memory() ||
         may_be_held_by_user(queue, options.waits) || is_pinned(host))
         return false;
 

@@ -13,6 +13,7 @@
 #include "program/cached_build.hpp"
 #include "program/compiler.hpp"
 #include "program/disk_cache.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp::internal {
 namespace {
@@ -79,11 +80,11 @@ std::string image_type_expression(const std::string& type, Probe::Use use) {
     return expression;
 }
 
-Probe::Answers launch_probe(const ProgramState& probe, const Device& device, std::size_t count) {
-    const core::Context context = probe.context.as_core();
+Probe::Answers launch_probe(const core::Context& context, const core::Program& probe, const Device& device,
+                            std::size_t count) {
     const core::Queue queue = core::create_command_queue(context, device.as_core());
     const auto buffer = core::create_buffer<std::uint32_t>(context, MemFlags::write_only, count);
-    const core::Kernel kernel = core::create_kernel(probe.handle, "oclpp_probe");
+    const core::Kernel kernel = core::create_kernel(probe, "oclpp_probe");
     core::set_kernel_arg(kernel, 0, buffer);
     core::enqueue_kernel(queue, kernel, {}, 1);
     Probe::Answers answers(count);
@@ -110,7 +111,9 @@ Probe::Result compile_and_launch(const ProgramState& program, const std::string&
         result.refusal = first->message;
         return result;
     }
-    for (const Device& device : probe.devices) result.by_device.push_back(launch_probe(probe, device, count));
+    for (const Device& device : probe.devices)
+        result.by_device.push_back(
+            across_link(probe.context, launch_probe, probe.context.as_core(), probe.handle, device, count));
     return result;
 }
 

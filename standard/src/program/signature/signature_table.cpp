@@ -10,6 +10,7 @@
 #include "program/program_state.hpp"
 #include "program/signature/kernel_name.hpp"
 #include "program/signature/user_types.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp::internal {
 namespace {
@@ -49,7 +50,8 @@ Signature read_signature(const ProgramState& program, const core::Kernel& kernel
 std::vector<Signature> read_all_signatures(const ProgramState& program) {
     std::vector<Signature> all;
     try {
-        for (const core::Kernel& kernel : core::create_kernels_in_program(program.handle))
+        for (const core::Kernel& kernel :
+             across_link(program.context, core::create_kernels_in_program, program.handle))
             all.push_back(read_signature(program, kernel));
     } catch (const Error& error) {
         // Not linked yet, or a kernel differs among the devices. Whoever asks for that kernel is told.
@@ -66,7 +68,7 @@ std::string read_signatures(const ProgramState& built) {
 
 core::Kernel create_named_kernel(const ProgramState& program, const std::string& name) {
     try {
-        return core::create_kernel(program.handle, name);
+        return across_link(program.context, core::create_kernel, program.handle, name);
     } catch (const Error& error) {
         // rusticl answers for a program without kernels as for one that was never built.
         if (error.status() != CL_INVALID_KERNEL_NAME && error.status() != CL_INVALID_PROGRAM_EXECUTABLE)
@@ -74,7 +76,8 @@ core::Kernel create_named_kernel(const ProgramState& program, const std::string&
         std::string names;
         for (const std::string& known : Program(program.handle).kernel_names()) {
             if (known == name)
-                return core::create_kernel(program.handle, std::string(renamed_kernel_prefix) + name);
+                return across_link(program.context, core::create_kernel, program.handle,
+                                   std::string(renamed_kernel_prefix) + name);
             names += (names.empty() ? "'" : ", '") + known + "'";
         }
         throw Error(CL_INVALID_KERNEL_NAME, fmt::format("the program has no kernel '{}'; it has {}", name,

@@ -1,0 +1,87 @@
+// Allocation ahead of a first use, and reads that land in the user's memory only while the link holds.
+#include "remote/remote_command.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <oclpp/core/event.hpp>
+#include <oclpp/core/mem.hpp>
+#include <oclpp/core/queue.hpp>
+
+#include "memory/memory_state.hpp"
+#include "remote/link.hpp"
+
+namespace oclpp::internal {
+namespace {
+
+void copy_rows(const std::byte* from, const HostRows& host) {
+    const auto [row_bytes, rows, slices] = host.region;
+    const std::size_t row_pitch = host.row_pitch != 0 ? host.row_pitch : row_bytes;
+    const std::size_t slice_pitch = host.slice_pitch != 0 ? host.slice_pitch : row_pitch * rows;
+    for (std::size_t z = host.origin[2]; z < host.origin[2] + slices; ++z) {
+        for (std::size_t y = host.origin[1]; y < host.origin[1] + rows; ++y) {
+            const std::size_t offset = z * slice_pitch + y * row_pitch + host.origin[0];
+            std::memcpy(host.bytes.data() + offset, from + offset, row_bytes);
+        }
+    }
+}
+
+/// The block that the driver reads into. It is leaked unless the read is known to be over.
+struct Landing {
+    explicit Landing(std::size_t bytes) : block(std::make_unique_for_overwrite<std::byte[]>(bytes)) {}
+    Landing(const Landing&) = delete;
+    Landing& operator=(const Landing&) = delete;
+    ~Landing() {
+        if (may_be_written) static_cast<void>(block.release());  // NOLINT(bugprone-unused-return-value)
+    }
+
+    std::unique_ptr<std::byte[]> block;
+    bool may_be_written = false;
+};
+
+}  // namespace
+
+void prepare_remote_command(QueueState& queue, const Submission& command) {
+    refuse_if_link_is_lost();
+    const auto& devices = queue.context_state().devices;
+    const auto index = std::ranges::find(devices, queue.device) - devices.begin();
+    const std::uint64_t bit = index < 64 ? std::uint64_t{1} << index : 0;
+    for (Resource* const resource : command.resources) {
+        auto* const memory = dynamic_cast<MemoryState*>(resource);
+        if (!memory || !memory->handle || (memory->allocated_on & bit) != 0) continue;
+        relay([handle = queue.handle, mem = core::Mem(memory->handle)] {
+            core::enqueue_migrate_mem_objects(handle, mem);
+        });
+        memory->allocated_on |= bit;
+    }
+}
+
+void read_across_link(const DriverCall& call, const Context& context, const HostRows& host,
+                      const ReadInto& read) {
+    auto landing = std::make_unique<Landing>(host.bytes.size());
+    const core::Event landed = core::create_user_event(detail::Access::state(context).handle);
+    core::Event arrived;
+    read({call.queue, Block::no, call.waits, arrived}, {landing->block.get(), host.bytes.size()});
+    landing->may_be_written = true;
+    if (call.first_out) *call.first_out = arrived;
+
+    const Event arrival(arrived);
+    const auto wanted = std::make_shared<std::atomic<bool>>(true);
+    detail::Access::state(arrival).subscribe([arrival, landed, host, wanted, landing = std::move(landing)] {
+        unless_link_is_lost([&] {
+            landing->may_be_written = false;
+            if (*wanted && detail::Access::state(arrival).has_succeeded())
+                copy_rows(landing->block.get(), host);
+        });
+        if (!landing->may_be_written) core::set_user_event_status(landed, CL_COMPLETE);
+    });
+    try {
+        // The marker stands for the read, so what follows it finds the data in the user's memory.
+        core::enqueue_marker_with_wait_list(call.queue, {arrived, landed}, call.out);
+    } catch (const Error&) {
+        unless_link_is_lost([&] { *wanted = false; });
+        throw;
+    }
+}
+
+}  // namespace oclpp::internal
