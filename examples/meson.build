@@ -6,6 +6,10 @@ picture_dep = declare_dependency(
 
 subdir('blur')
 subdir('thumbnails')
+mpi_dep = dependency('mpi', language: 'cpp', required: get_option('mpi'), include_type: 'system')
+if mpi_dep.found()
+  subdir('mpi')
+endif
 mandelbrot_example = executable('mandelbrot', 'mandelbrot.cpp', dependencies: [oclpp_dep, picture_dep])
 
 # The tests run each of these with no arguments. It checks its own result, and ends with status 0 if that is
