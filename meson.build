@@ -6,12 +6,11 @@ project('oclpp', 'cpp',
 )
 
 cpp = meson.get_compiler('cpp')
-opencl_dep = dependency('OpenCL')
-threads_dep = dependency('threads')
-fmt_dep = dependency('fmt')
+# For `override_options`: a subproject otherwise gets the standard of the project that uses it.
+cpp20 = meson.is_subproject() ? ['cpp_std=c++20'] : []
+subdir('packaging/dependencies')
 
 library_sources = []
-private_deps = [fmt_dep, dependency('libxxhash'), dependency('nlohmann_json')]
 subdir('core')
 subdir('standard')
 
@@ -28,6 +27,7 @@ oclpp_lib = library('oclpp', library_sources,
   cpp_args: cpp.get_supported_arguments('-fno-semantic-interposition', '-fvisibility-inlines-hidden'),
   link_args: [direct_call_args, export_link_args],
   link_depends: export_map,
+  override_options: cpp20,
   version: meson.project_version(),
   install: true,
 )
@@ -44,12 +44,8 @@ internal_headers_dep = declare_dependency(
   dependencies: [opencl_dep, threads_dep, private_deps],
 )
 
-import('pkgconfig').generate(oclpp_lib,
-  description: 'A C++20 OpenCL host library',
-  requires: 'OpenCL',
-)
-
 subdir('standard/cli')
+subdir('packaging')
 if get_option('examples')
   subdir('examples')
 endif

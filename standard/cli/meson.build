@@ -1,4 +1,3 @@
-cli11_dep = dependency('CLI11', required: get_option('cli'))
 if cli11_dep.found()
   oclpp_command = executable('oclpp',
     'cache.cpp',
@@ -11,7 +10,10 @@ if cli11_dep.found()
     cpp_args: '-DOCLPP_VERSION="@0@"'.format(meson.project_version()),
     objects: library_objects,
     dependencies: [internal_headers_dep, cli11_dep],
-    install: true,
+    override_options: cpp20,
+    # A project that has oclpp as a subproject builds the command only if it runs it.
+    build_by_default: not meson.is_subproject(),
+    install: not meson.is_subproject(),
   )
   meson.override_find_program('oclpp', oclpp_command)
 endif

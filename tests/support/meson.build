@@ -27,7 +27,7 @@ if spirv_clang.found() and spirv_translator.found()
   )
 endif
 
-gtest_deps = [dependency('gtest'), dependency('gmock'), opencl_dep, threads_dep]
+gtest_deps = [googletest_deps, opencl_dep, threads_dep]
 test_main = static_library('test_main',
   'defects.cpp',
   'files.cpp',
