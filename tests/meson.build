@@ -1,6 +1,8 @@
 # For `override_options`: tests are compiled far more often than they run long.
 test_options = ['optimization=0']
 
+test('layers', find_program('layers_test.py'), suite: ['host', 'unsanitized'])
+
 subdir('support')
 subdir('core')
 subdir('standard')
