@@ -9,7 +9,10 @@ prefix="$work/moved prefix"
 compiler=${CXX:-g++}
 read -ra scenario_compiler <<<"${OCLPP_SCENARIO_CXX:-$compiler}"
 mkdir "$work/objects" && cp "$here/compile_once.py" "$work/" || exit
-export CXX="python3 '$work/compile_once.py' '$work/objects' $compiler" OCLPP_CACHE_DIR=$work/cache
+# A version manager's shim would cost more than most of the compiler's runs.
+python=$(python3 -c 'import sys; print(sys.executable)')
+export CXX="'$python' -S '$work/compile_once.py' '$work/objects' $compiler" OCLPP_CACHE_DIR=$work/cache
+export CMAKE_CXX_COMPILER_LAUNCHER="$python;-S;$work/compile_once.py;$work/objects"
 # Git must behave the same for every user, and inside a hook.
 unset "${!GIT_@}"
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
@@ -176,11 +179,11 @@ END
 
 passed=0 failed=0
 check() {
-    local start=$SECONDS
-    (set -e; cd "$work"; "$1") >"$work/$1.log" 2>&1
+    local TIMEFORMAT='%0R s; CPU %0U + %0S s'
+    { time (set -e; cd "$work"; "$1") >"$work/$1.log" 2>&1; } 2>"$work/time"
     # shellcheck disable=SC2181 # Testing the subshell directly would switch its `set -e` off.
     if (($? == 0)); then
-        echo "packaging: $1 passed ($((SECONDS - start)) s)"
+        echo "packaging: $1 passed ($(<"$work/time"))"
         ((++passed))
     else
         echo "FAILED: packaging: $1"
