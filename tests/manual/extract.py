@@ -80,7 +80,8 @@ def main(header, depfile):
     includes = {line: None for page in pages for block in page.with_role("program", "statements", "continued", "global")
                 for line in INCLUDE.findall(block.text)}
     code = "\n".join(["// NOLINTBEGIN", *includes, *map(page_code, pages), "// NOLINTEND\n"])
-    header.write_text(code, encoding="utf-8")
+    if not header.exists() or header.read_text(encoding="utf-8") != code:
+        header.write_text(code, encoding="utf-8")
     # The folder stands for the pages that are yet to be written.
     inputs = [ROOT / "docs", *(page.path for page in pages)]
     depfile.write_text(f"{header}: " + " ".join(str(path).replace(" ", "\\ ") for path in inputs) + "\n", encoding="utf-8")
