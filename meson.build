@@ -30,6 +30,7 @@ oclpp_lib = library('oclpp', library_sources,
   override_options: cpp20,
   version: meson.project_version(),
   install: true,
+  install_rpath: installs_loader ? '$ORIGIN' : '',
 )
 oclpp_dep = declare_dependency(
   link_with: oclpp_lib,

@@ -77,6 +77,7 @@ foreach name, wrap : wraps
 endforeach
 
 opencl_dep = found['OpenCL']
+installs_loader = 'OpenCL' in built_from_wraps
 fmt_dep = found['fmt']
 private_deps = [fmt_dep, found['libxxhash'], json_dep]
 cli11_dep = found.get('CLI11', dependency('', required: false))

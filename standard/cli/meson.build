@@ -14,6 +14,7 @@ if cli11_dep.found()
     # A project that has oclpp as a subproject builds the command only if it runs it.
     build_by_default: not meson.is_subproject(),
     install: not meson.is_subproject(),
+    install_rpath: installs_loader ? '$ORIGIN/..' / get_option('libdir') : '',
   )
   meson.override_find_program('oclpp', oclpp_command)
 endif
