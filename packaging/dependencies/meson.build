@@ -59,6 +59,8 @@ foreach name, wrap : wraps
       headers_dir = import('fs').parent(meson.project_source_root()) / import('fs').name(headers_dir)
     endif
     options.add_cmake_defines({'OPENCL_ICD_LOADER_HEADERS_DIR': headers_dir})
+    # Meson drops a CMake project's include folders that lie in another subproject.
+    options.append_compile_args('c', '-I' + headers_dir)
     install_subdir(headers_dir / 'CL', install_dir: get_option('includedir'))
   endif
 
