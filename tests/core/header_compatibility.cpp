@@ -3,11 +3,13 @@
 #include <CL/opencl.hpp>
 #endif
 
-#include <oclpp/core.hpp>
+#include <oclpp/oclpp.hpp>
 
 #ifdef OPENCL_HPP_LAST
 #include <CL/opencl.hpp>
 #endif
+
+#include <utility>
 
 int main() {
     using oclpp::Half;
@@ -18,5 +20,7 @@ int main() {
     if (core::supports(device, oclpp::Feature::svm)) {
         core::svm_free(context, core::svm_alloc<int>(context, oclpp::MemFlags::read_write, 1).data());
     }
-    return core::get_mem_object_info(buffer, oclpp::mem_info::size) == 6 ? 0 : 1;
+    // g++ prints a note for a function that takes a vector this wide by value.
+    const oclpp::Long8 sizes = -~oclpp::Long8(2) * 2 + oclpp::Long8(0);
+    return std::cmp_equal(core::get_mem_object_info(buffer, oclpp::mem_info::size), sizes[7]) ? 0 : 1;
 }

@@ -26,17 +26,20 @@ test('core_coverage', find_program('coverage.py'),
   suite: 'host',
 )
 
-header_settings = {'target_110': ['-DCL_TARGET_OPENCL_VERSION=110']}
+test('core_target_110', executable('target_110', 'header_compatibility.cpp',
+  cpp_args: '-DCL_TARGET_OPENCL_VERSION=110',
+  dependencies: oclpp_dep,
+  override_options: test_options,
+))
 if cpp.has_header('CL/opencl.hpp', dependencies: opencl_dep)
-  header_settings += {
-    'opencl_hpp_first': ['-DOPENCL_HPP_FIRST', '-DCL_HPP_TARGET_OPENCL_VERSION=120', '-DCL_HPP_MINIMUM_OPENCL_VERSION=120'],
-    'opencl_hpp_last': ['-DOPENCL_HPP_LAST', '-DCL_HPP_TARGET_OPENCL_VERSION=300'],
-  }
+  test('header_compatibility', find_program('compiles_silently.sh'),
+    args: [
+      files('header_compatibility.cpp'),
+      cpp.cmd_array(),
+      '-I' + meson.project_source_root() / 'core/include',
+      '-I' + meson.project_source_root() / 'standard/include',
+    ],
+    suite: ['host', 'unsanitized'],
+    timeout: 600,
+  )
 endif
-foreach name, settings : header_settings
-  test('core_' + name, executable(name, 'header_compatibility.cpp',
-    cpp_args: settings,
-    dependencies: oclpp_dep,
-    override_options: test_options + ['werror=true'],
-  ))
-endforeach
