@@ -7,6 +7,7 @@
 #include <iostream>
 #include <string>
 
+#include "arguments.hpp"
 #include "picture.hpp"
 
 constexpr auto source = R"(
@@ -50,19 +51,10 @@ float error_of_step(const std::vector<float>& before, const std::vector<float>& 
     return error;
 }
 
-int number(const std::string& text, int least, int most) {
-    const int value = text.size() < 9 && text.find_first_not_of("0123456789") == std::string::npos
-                          ? std::stoi("0" + text)
-                          : 0;
-    if (value >= least && value <= most) return value;
-    throw std::runtime_error("'" + text + "' is not a number from " + std::to_string(least) + " to " +
-                             std::to_string(most) + "; usage: heat [OUT.png [SIDE [STEPS]]]");
-}
-
 int main(int argc, char** argv) try {
     const std::string path = argc > 1 ? argv[1] : "heat.png";
-    const auto side = static_cast<std::size_t>(argc > 2 ? number(argv[2], 3, 10'000) : 96);
-    const int steps = argc > 3 ? number(argv[3], 1, 1'000'000) : 40;
+    const std::size_t side = argc > 2 ? parse_number(argv[2], "SIDE", 3, 10'000) : 96;
+    const unsigned steps = argc > 3 ? parse_number(argv[3], "STEPS", 1, 1'000'000) : 40;
 
     const auto executor = oclpp::Executor::builder().all_devices().build();
     const auto program = executor.build_program(source);
@@ -72,7 +64,7 @@ int main(int argc, char** argv) try {
 
     // A device gets some rows, and from one step to the next only the rows at their edges move.
     oclpp::Future<oclpp::Report> last;
-    for (int step = 0; step < steps; ++step) {
+    for (unsigned step = 0; step < steps; ++step) {
         std::swap(now, before);
         last = executor.task(program, "diffuse")
                    .args(in(split(before).halo(1)), in(split(heaters)), out(split(now)), cl_uint(side))

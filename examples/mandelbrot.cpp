@@ -2,9 +2,9 @@
 // bar.
 #include <oclpp/executor.hpp>
 
-#include <charconv>
 #include <iostream>
 
+#include "arguments.hpp"
 #include "picture.hpp"
 
 constexpr auto source = R"(
@@ -28,17 +28,9 @@ void show_progress(std::size_t done, std::size_t total) {
               << 100 * done / total << '%' << std::flush;
 }
 
-cl_uint parse_width(std::string_view text) {
-    cl_uint width = 0;
-    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), width);
-    if (parsed.ptr != text.data() + text.size() || width < 16 || width > 12000)
-        throw std::runtime_error("the width must be a number from 16 to 12000, not '" + std::string(text) +
-                                 "'");
-    return width;
-}
-
 int main(int argc, char** argv) try {
-    const cl_uint width = argc > 1 ? parse_width(argv[1]) : 1600, height = width * 3 / 4;
+    const cl_uint width = argc > 1 ? parse_number(argv[1], "WIDTH", 16, 12'000) : 1600;
+    const cl_uint height = width * 3 / 4;
     const std::string path = argc > 2 ? argv[2] : "mandelbrot.png";
 
     const auto executor = oclpp::Executor::builder().all_devices().build();

@@ -20,8 +20,11 @@ foreach name : [
   'device_info',
   'event_callbacks',
   'heat',
+  'histogram',
   'image_formats',
   'mapping',
+  'matrix_product',
+  'nbody',
   'pipes',
   'quick_start',
   'quick_start_core',
@@ -32,3 +35,9 @@ foreach name : [
 ]
   self_checking_examples += executable(name, name + '.cpp', dependencies: [oclpp_dep, picture_dep])
 endforeach
+
+# These need other OpenCL libraries, which only the tests ask for, and which sanitizers would report on.
+interop_examples = []
+if get_option('tests') and get_option('b_sanitize') == 'none'
+  subdir('interop')
+endif

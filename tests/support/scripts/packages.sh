@@ -4,7 +4,7 @@
 library_packages=(g++ meson ninja-build pkg-config ocl-icd-opencl-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
                   libcli11-dev)
 example_packages=(libstb-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libclblast-dev libboost-dev opencl-clhpp-headers)
 spirv_packages=(clang-15 llvm-spirv-15)
 bench_packages=(libbenchmark-dev opencl-clhpp-headers libboost-dev)
 lint_packages=(clang-19 clang-format-19 shellcheck)
