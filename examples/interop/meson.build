@@ -12,6 +12,6 @@ if cpp.has_header('boost/compute/version.hpp')
     override_options: ['optimization=0'],  # Its templates are slow to compile even so.
   )
 endif
-if cpp.has_header('CL/opencl.hpp', dependencies: opencl_dep)
+if has_opencl_hpp
   interop_examples += executable('with_opencl_hpp', 'with_opencl_hpp.cpp', dependencies: oclpp_dep)
 endif

@@ -86,3 +86,7 @@ cli11_dep = found.get('CLI11', dependency('', required: false))
 if get_option('tests')
   googletest_deps = [found['gtest'], found['gmock']]
 endif
+if get_option('tests') or get_option('examples')
+  # The system's opencl.hpp belongs with the system's C headers.
+  has_opencl_hpp = not installs_loader and cpp.has_header('CL/opencl.hpp', dependencies: opencl_dep)
+endif

@@ -31,7 +31,7 @@ test('core_target_110', executable('target_110', 'header_compatibility.cpp',
   dependencies: oclpp_dep,
   override_options: test_options,
 ))
-if cpp.has_header('CL/opencl.hpp', dependencies: opencl_dep)
+if has_opencl_hpp
   test('header_compatibility', find_program('compiles_silently.sh'),
     args: [
       files('header_compatibility.cpp'),

@@ -177,10 +177,12 @@ dependency_names = oclpp
 END
 }
 
+logged() { (set -e; cd "$work"; "$1") >"$work/$1.log" 2>&1; }
+
 passed=0 failed=0
 check() {
     local TIMEFORMAT='%0R s; CPU %0U + %0S s'
-    { time (set -e; cd "$work"; "$1") >"$work/$1.log" 2>&1; } 2>"$work/time"
+    { time logged "$1"; } 2>"$work/time"
     # shellcheck disable=SC2181 # Testing the subshell directly would switch its `set -e` off.
     if (($? == 0)); then
         echo "packaging: $1 passed ($(<"$work/time"))"
