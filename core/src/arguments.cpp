@@ -7,13 +7,9 @@
 
 namespace oclpp::core::internal {
 
-ByteRange to_bytes(const char* operation, std::size_t element_bytes, std::size_t offset, std::size_t len) {
-    std::size_t end = 0;
-    if (__builtin_add_overflow(offset, len, &end) || __builtin_mul_overflow(end, element_bytes, &end)) {
-        refuse(CL_INVALID_VALUE, operation, "{} elements of {} bytes at offset {} overflow the address space",
-               len, element_bytes, offset);
-    }
-    return {offset * element_bytes, len * element_bytes};
+void refuse_overflow(const char* operation, std::size_t element_bytes, std::size_t offset, std::size_t len) {
+    refuse(CL_INVALID_VALUE, operation, "{} elements of {} bytes at offset {} overflow the address space",
+           len, element_bytes, offset);
 }
 
 void check_region(const char* operation, const Dims& region) {

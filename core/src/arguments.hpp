@@ -19,8 +19,17 @@ struct ByteRange {
     std::size_t size;
 };
 
+[[noreturn]] void refuse_overflow(const char* operation, std::size_t element_bytes, std::size_t offset,
+                                  std::size_t len);
+
 /// The one place where elements become bytes. A range whose end overflows is refused.
-ByteRange to_bytes(const char* operation, std::size_t element_bytes, std::size_t offset, std::size_t len);
+inline ByteRange to_bytes(const char* operation, std::size_t element_bytes, std::size_t offset,
+                          std::size_t len) {
+    std::size_t end = 0;
+    if (__builtin_add_overflow(offset, len, &end) || __builtin_mul_overflow(end, element_bytes, &end))
+        refuse_overflow(operation, element_bytes, offset, len);
+    return {offset * element_bytes, len * element_bytes};
+}
 
 /// Where a rectangle lies in linear memory. All of it counts bytes, but for the rows and slices of `origin`.
 struct Placement {

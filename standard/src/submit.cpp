@@ -24,22 +24,55 @@ std::string name_of(const Submission& command) {
                             name_of(command), what, device.name(), queue.device.name()));
 }
 
+[[noreturn]] void refuse_resource(const Submission& command, const QueueState& queue,
+                                  const Resource& resource) {
+    if (resource.context != queue.context)
+        throw_other_context(command, queue, fmt::format("the {}", resource.noun),
+                            resource.context.devices().front());
+    throw Error(CL_INVALID_OPERATION,
+                fmt::format("{}: the {} {}", name_of(command), resource.noun, resource.why_exclusive));
+}
+
 // PoCL checks no contexts, so this cannot be left for after the failure.
 void claim_resources(QueueState& queue, const Submission& command) {
     for (Resource* const resource : command.resources) {
         if (!resource) continue;
-        if (&detail::Access::state(resource->context) != &queue.context_state()) [[unlikely]] {
-            throw_other_context(command, queue, fmt::format("the {}", resource->noun),
-                                resource->context.devices().front());
-        }
-        if (resource->exclusive_mappings.load(std::memory_order_relaxed) > 0 && !command.changes_mapping)
-            [[unlikely]] {
-            throw Error(CL_INVALID_OPERATION, fmt::format("{}: the {} {}", name_of(command), resource->noun,
-                                                          resource->why_exclusive));
-        }
+        if (detail::Access::shared(resource->context).get() != &queue.context_state() ||
+            (resource->exclusive_mappings.load(std::memory_order_relaxed) > 0 && !command.changes_mapping))
+            [[unlikely]]
+            refuse_resource(command, queue, *resource);
         if (resource->usage) resource->usage->note(queue);
     }
 }
+
+/// A command's way to the driver.
+struct Caller {
+    QueueState& queue;
+    const Submission& command;
+    Enqueue enqueue;
+
+    void call(const DriverCall& call) const {
+        if (!queue.trace) [[likely]]
+            return call_untraced(call);
+        enqueue_traced(
+            queue.trace, command, [this](const DriverCall& traced) { call_untraced(traced); }, call);
+    }
+
+    void call_untraced(const DriverCall& call) const {
+        if (command.is_empty) [[unlikely]]
+            return enqueue_nothing(queue, call.waits, call.out);
+        try {
+            return enqueue(call);
+        } catch (const Error& error) {
+            // A GPU's driver allocates a buffer at its first use, so this is where idle memory can be in the
+            // way.
+            if (error.status() != CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                !free_pooled_memory(queue.context, error.status()))
+                throw;
+        }
+        enqueue(call);
+    }
+};
 
 void refuse_if_failed(Node& awaited, const Submission& command) {
     if (const auto failure = awaited.known_failure())
@@ -53,14 +86,10 @@ struct Dependencies {
     detail::SmallVector<cl_event, 8> handles;
 };
 
-Dependencies resolve_waits(QueueState& queue, const detail::Waits& waits, const Submission& command) {
-    Dependencies dependencies;
-    dependencies.named = waits.frontier().members();
-    if (dependencies.named.empty()) return dependencies;
-
-    detail::Frontier frontier = waits.frontier();
-    frontier.compact();
+void resolve_members(QueueState& queue, const detail::Frontier& frontier, const Submission& command,
+                     Dependencies& dependencies) {
     for (const Node::Pointer& node : frontier.members()) {
+        if (node->has_succeeded()) continue;
         EventState& event = EventState::of(*node);
         if (event.context().get() != &queue.context_state())
             throw_other_context(command, queue, "an event in its wait list",
@@ -74,6 +103,18 @@ Dependencies resolve_waits(QueueState& queue, const detail::Waits& waits, const 
         dependencies.causes.push_back(node);
         if (cl_event handle = event.handle_to_wait_for()) dependencies.handles.push_back(handle);
     }
+}
+
+Dependencies resolve_waits(QueueState& queue, const detail::Frontier& waits, const Submission& command) {
+    Dependencies dependencies;
+    dependencies.named = waits.members();
+    if (!waits.is_merged()) [[unlikely]] {
+        detail::Frontier merged = waits;
+        merged.compact();
+        resolve_members(queue, merged, command, dependencies);
+    } else if (!dependencies.named.empty()) {
+        resolve_members(queue, waits, command, dependencies);
+    }
     return dependencies;
 }
 
@@ -85,17 +126,19 @@ void recheck_waits(const Dependencies& dependencies, const Submission& command, 
 }
 
 /// Blocks inside the driver, which spares an event.
-void run_blocking(QueueState& queue, const Submission& command, const Dependencies& dependencies,
-                  std::uint64_t queued_at, Enqueue enqueue) {
-    std::unique_lock lock(queue.mutex);
-    recheck_waits(dependencies, command, queued_at);
-    const EventState::Pointer ahead = queue.ledger.fence();
-    lock.unlock();
+void run_blocking(const Caller& caller, const Dependencies& dependencies, std::uint64_t queued_at) {
+    QueueState& queue = caller.queue;
+    EventState::Pointer ahead;
+    if (queue.has_records() || !dependencies.named.empty()) {
+        const std::scoped_lock lock(queue.mutex);
+        recheck_waits(dependencies, caller.command, queued_at);
+        ahead = queue.ledger.fence();
+    }
 
     std::exception_ptr effect;
     try {
         const BlockingScope blocking;
-        enqueue({queue.handle, Block::yes, dependencies.handles, {}});
+        caller.call({queue.handle, Block::yes, dependencies.handles, {}});
     } catch (const Error& error) {
         queue.report_failure();
         if (error.status() != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST) throw;
@@ -111,16 +154,19 @@ void run_blocking(QueueState& queue, const Submission& command, const Dependenci
     if (ahead) settle(*ahead, queued_at);
     for (const auto& cause : dependencies.causes) settle(*cause, 0);
     queue.report_failure();
-    if (failure) throw_failure(*failure, name_of(command) + " did not complete");
+    if (failure) throw_failure(*failure, name_of(caller.command) + " did not complete");
     if (effect) std::rethrow_exception(effect);
 }
 
-EventState::Pointer run_recorded(QueueState& queue, const Submission& command, Dependencies dependencies,
-                                 std::uint64_t queued_at, bool makes_event, Enqueue enqueue) {
+EventState::Pointer run_recorded(const Caller& caller, Dependencies& dependencies, std::uint64_t queued_at,
+                                 bool makes_event) {
+    QueueState& queue = caller.queue;
+    const Submission& command = caller.command;
     const std::scoped_lock lock(queue.mutex);
     recheck_waits(dependencies, command, queued_at);
     core::Event handle, first;
-    enqueue(
+    queue.expect_record();
+    caller.call(
         {queue.handle, Block::no, dependencies.handles, makes_event ? EventOut(handle) : EventOut(), &first});
 
     if (command.follows_all && !queue.in_order) {
@@ -139,50 +185,26 @@ EventState::Pointer run_recorded(QueueState& queue, const Submission& command, D
     return event;
 }
 
-}  // namespace
-
-Event submit(QueueState& queue, const detail::CommandOptions& options, const Submission& command,
-             Enqueue enqueue) try {
-    const Turnstile::Pass pass(queue.turnstile);
+/// For a command that waits, blocks or has an event.
+Event run_ordered(const Caller& caller, const detail::CommandOptions& options) {
+    QueueState& queue = caller.queue;
+    const Submission& command = caller.command;
     const std::uint64_t queued_at = failure_clock();
-    claim_resources(queue, command);
-    const bool is_remote = queue.context_state().is_remote;
-    if (is_remote) [[unlikely]]
-        prepare_remote_command(queue, command);
-    Dependencies dependencies = resolve_waits(queue, options.waits, command);
-
-    const auto keep_place = [&](const DriverCall& call) { enqueue_nothing(queue, call.waits, call.out); };
-    // A GPU's driver allocates a buffer at its first use, so this is where idle memory can be in the way.
-    const auto making_room = [&, once = enqueue](const DriverCall& call) {
-        try {
-            return once(call);
-        } catch (const Error& error) {
-            if (error.status() != CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-                !free_pooled_memory(queue.context, error.status()))
-                throw;
-        }
-        once(call);
-    };
-    enqueue = command.is_empty ? Enqueue(keep_place) : Enqueue(making_room);
-    const auto traced = [&, untraced = enqueue](const DriverCall& call) {
-        enqueue_traced(queue.trace, command, untraced, call);
-    };
-    if (queue.trace) [[unlikely]]
-        enqueue = traced;
+    Dependencies dependencies = resolve_waits(queue, options.waits.frontier(), command);
     const bool blocks_on_event =
-        options.block && (command.is_empty || !command.driver_can_block || is_remote);
+        options.block && (command.is_empty || !command.driver_can_block || queue.context_state().is_remote);
     const bool makes_event = options.wants_event() || blocks_on_event;
 
     if (!makes_event && options.block) {
-        run_blocking(queue, command, dependencies, queued_at, enqueue);
+        run_blocking(caller, dependencies, queued_at);
         return {};
     }
     if (!makes_event && dependencies.causes.empty()) {
-        enqueue({queue.handle, Block::no, {}, {}});
+        caller.call({queue.handle, Block::no, {}, {}});
         return {};
     }
 
-    auto state = run_recorded(queue, command, std::move(dependencies), queued_at, makes_event, enqueue);
+    auto state = run_recorded(caller, dependencies, queued_at, makes_event);
     if (options.block) {
         state->wait();
         queue.report_failure();
@@ -193,6 +215,21 @@ Event submit(QueueState& queue, const detail::CommandOptions& options, const Sub
     if (options.event_out) *options.event_out = event;
     if (options.list_out) options.list_out->push(event);
     return event;
+}
+
+}  // namespace
+
+Event submit(QueueState& queue, const detail::CommandOptions& options, const Submission& command,
+             Enqueue enqueue) try {
+    const Turnstile::Pass pass(queue.turnstile);
+    claim_resources(queue, command);
+    if (queue.context_state().is_remote) [[unlikely]]
+        prepare_remote_command(queue, command);
+    const Caller caller{queue, command, enqueue};
+    if (options.block || options.wants_event() || !options.waits.frontier().members().empty())
+        return run_ordered(caller, options);
+    caller.call({queue.handle, Block::no, {}, {}});
+    return {};
 } catch (const Error& error) {
     // The driver's own error names no device.
     if (queue.context_state().is_remote) refuse_if_link_is_lost();

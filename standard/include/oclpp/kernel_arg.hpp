@@ -1,20 +1,20 @@
 // KernelArg: anything that a kernel can be given, with its type.
 #pragma once
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <oclpp/core/dims.hpp>
 #include <oclpp/core/element.hpp>
 #include <oclpp/detail/light_std.hpp>
-#include <oclpp/detail/small_vector.hpp>
 
 namespace oclpp {
 namespace internal {
-class Resource;
 struct ArgAccess;
-}  // namespace internal
+}
 
 /// The sorts of kernel argument.
 enum class ArgKind : std::uint8_t { unset, null, value, local, buffer, svm, image, sampler, pipe, queue };
@@ -35,35 +35,48 @@ public:
     /// A copy of `value`.
     template <Element T>
         requires(!std::is_array_v<T> && !std::is_same_v<T, Unset>)
-    KernelArg(const T& value) : KernelArg(detail::type_info<T>, detail::bytes_of(value)) {}
+    KernelArg(const T& value) : kind_(ArgKind::value), type_(&detail::type_info<T>), bytes_(sizeof(T)) {
+        if constexpr (sizeof(T) <= sizeof small_value_) {
+            __builtin_memcpy(small_value_.data(), detail::bytes_of(value).data(), sizeof(T));
+        } else {
+            keep_large_value(detail::bytes_of(value));
+        }
+    }
 
-    /// Copies name the same object.
+    /// Copies name the same object. One that was moved from is `unset`.
     ///@{
-    KernelArg(const KernelArg& other);
-    KernelArg(KernelArg&& other) noexcept;
-    KernelArg& operator=(const KernelArg& other);
+    KernelArg(const KernelArg& other) = default;
+    KernelArg(KernelArg&& other) noexcept
+        : kind_(std::exchange(other.kind_, ArgKind::unset)),
+          type_(other.type_),
+          bytes_(other.bytes_),
+          small_value_(other.small_value_),
+          kept_(std::move(other.kept_)) {}
+    KernelArg& operator=(const KernelArg& other) = default;
     KernelArg& operator=(KernelArg&& other) noexcept;
-    ~KernelArg();
+    ~KernelArg() = default;
     ///@}
 
     /// Its sort.
     ArgKind kind() const noexcept { return kind_; }
 
 private:
-    KernelArg(const detail::TypeInfo& type, std::span<const std::byte> value);
-    KernelArg(ArgKind kind, const detail::TypeInfo* type, std::shared_ptr<internal::Resource> resource,
+    KernelArg(ArgKind kind, const detail::TypeInfo* type, std::shared_ptr<void> object,
               std::size_t local_bytes = 0) noexcept
-        : kind_(kind), type_(type), local_bytes_(local_bytes), resource_(std::move(resource)) {}
+        : kind_(kind), type_(type), bytes_(local_bytes), kept_(std::move(object)) {}
+
+    void keep_large_value(std::span<const std::byte> value);
 
     template <Element T>
     friend KernelArg local(std::size_t len);
     friend internal::ArgAccess;
 
     ArgKind kind_ = ArgKind::unset;
-    const detail::TypeInfo* type_ = nullptr;  ///< Of the value or the elements; has static storage.
-    std::size_t local_bytes_ = 0;
-    detail::SmallVector<std::byte, 32> value_;
-    std::shared_ptr<internal::Resource> resource_;
+    const detail::TypeInfo* type_ = nullptr;   ///< Of the value or the elements; has static storage.
+    std::size_t bytes_ = 0;                    ///< Of the value or the local memory.
+    std::array<std::byte, 32> small_value_{};  ///< Padded with zeros.
+    std::shared_ptr<void>
+        kept_;  ///< The object's Resource, or the bytes of a larger value, which never change.
 };
 
 /// Room for `len` elements in each work-group's local memory.

@@ -37,23 +37,21 @@ void throw_failure(Failure& failure, std::string_view consequence) {
 
 EventState::EventState(QueueState& queue, core::Event handle, const char* operation)
     : Node(queue.context_state().event_graph_mutex),
-      context_(detail::Access::shared(queue.context)),
+      home_(queue.event_home()),
       handle_(std::move(handle)),
-      queue_(queue.weak_from_this()),
       sequence_(queue.last_sequence() + 1),
-      operation_(operation),
-      device_(queue.device) {}
+      operation_(operation) {}
 
 EventState::EventState(std::shared_ptr<ContextState> context)
     : Node(context->event_graph_mutex),
-      context_(std::move(context)),
-      handle_(core::create_user_event(context_->handle)),
+      home_(std::make_shared<EventHome>(EventHome{std::move(context)})),
+      handle_(core::create_user_event(home_->context->handle)),
       operation_("user event"),
       is_user_(true) {}
 
 EventState::EventState(core::Event adopted, const Context& context)
     : Node(detail::Access::state(context).event_graph_mutex),
-      context_(detail::Access::shared(context)),
+      home_(std::make_shared<EventHome>(EventHome{detail::Access::shared(context)})),
       handle_(std::move(adopted)),
       operation_("adopted event"),
       is_adopted_(true),
@@ -62,6 +60,14 @@ EventState::EventState(core::Event adopted, const Context& context)
 
 EventState::~EventState() {
     if (is_exposed_) Registry<EventState>::forget(handle_.raw());
+    delete waiters_.load();
+}
+
+EventState::Waiters& EventState::waiters() {
+    Waiters* found = waiters_;
+    if (found) return *found;
+    auto made = std::make_unique<Waiters>();
+    return waiters_.compare_exchange_strong(found, made.get()) ? *made.release() : *found;
 }
 
 std::string EventState::origin() const {
@@ -69,10 +75,10 @@ std::string EventState::origin() const {
     if (is_user_) return "a user event was set to fail";
     if (is_cut_off()) return fmt::format("the {} was cut off, because {}", operation_, lost_link());
     if (is_adopted_) return "the command of an adopted event failed";
-    return fmt::format("the {} failed on '{}'", operation_, device_.name());
+    return fmt::format("the {} failed on '{}'", operation_, home_->device.name());
 }
 
-bool EventState::is_cut_off() const noexcept { return context_->is_remote && !is_user_ && link_is_lost(); }
+bool EventState::is_cut_off() const noexcept { return context()->is_remote && !is_user_ && link_is_lost(); }
 
 cl_int EventState::own_status() noexcept {
     const cl_int status = driver_status();
@@ -108,14 +114,15 @@ void EventState::wait() {
 void EventState::wait_in_driver() {
     if (is_user_) {
         watch_if_needed();
-        std::unique_lock lock(mutex_);
-        announced_.wait(lock, [this] { return has_ended(); });
+        Waiters& own = waiters();
+        std::unique_lock lock(own.mutex);
+        own.announced.wait(lock, [this] { return has_ended(); });
         return;
     }
-    cl_int outcome = wait_for_handle(*context_, handle_);
+    cl_int outcome = wait_for_handle(*context(), handle_);
     // Any other error is the wait's own, and the command may be running still.
     if (outcome != CL_COMPLETE && outcome != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
-        outcome = wait_for_handle(*context_, handle_);
+        outcome = wait_for_handle(*context(), handle_);
     // A wait that was given up says nothing of the command, which may have ended well.
     if (!is_cut_off()) outcome_of_wait_ = outcome;
 }
@@ -125,8 +132,9 @@ bool EventState::wait_for(std::chrono::duration<double> timeout) {
     if (timeout <= timeout.zero()) return false;
     const BlockingScope blocking;
     watch_if_needed();
-    std::unique_lock lock(mutex_);
-    return announced_.wait_until(lock, deadline_after(timeout), [this] { return has_ended(); });
+    Waiters& own = waiters();
+    std::unique_lock lock(own.mutex);
+    return own.announced.wait_until(lock, deadline_after(timeout), [this] { return has_ended(); });
 }
 
 void EventState::rethrow_failure() {
@@ -144,8 +152,9 @@ cl_int EventState::status() {
 void EventState::subscribe(detail::Function<void()> job) {
     if (!has_ended()) flush();
     {
-        const std::scoped_lock lock(mutex_);
-        if (!has_ended()) subscribers_.push_back(std::exchange(job, nullptr));
+        Waiters& own = waiters();
+        const std::scoped_lock lock(own.mutex);
+        if (!has_ended()) own.subscribers.push_back(std::exchange(job, nullptr));
     }
     if (job) {
         post(std::move(job));
@@ -156,28 +165,31 @@ void EventState::subscribe(detail::Function<void()> job) {
 
 void EventState::watch_if_needed() {
     {
-        const std::scoped_lock lock(mutex_);
-        is_awaited_ = true;
+        Waiters& own = waiters();
+        const std::scoped_lock lock(own.mutex);
+        own.is_awaited = true;
         // Only set_status() can end a user event whose handle never left us.
-        if ((is_user_ && !is_exposed_) || std::exchange(is_watched_, true)) return;
+        if ((is_user_ && !is_exposed_) || std::exchange(own.is_watched, true)) return;
     }
     watch(pointer());
 }
 
 void EventState::announce_end() {
-    std::unique_lock lock(mutex_);
-    auto subscribers = std::exchange(subscribers_, {});
-    const bool opens_gate = std::exchange(gate_is_closed_, false);
+    Waiters& own = waiters();
+    std::unique_lock lock(own.mutex);
+    auto subscribers = std::exchange(own.subscribers, {});
+    const bool opens_gate = std::exchange(own.gate_is_closed, false);
     lock.unlock();
-    announced_.notify_all();
+    own.announced.notify_all();
     for (auto& job : subscribers) post(std::move(job));
     if (!opens_gate) return;
 
-    --context_->closed_gates;
+    --home_->context->closed_gates;
     try {
-        core::set_user_event_status(gate_, CL_COMPLETE);
+        core::set_user_event_status(own.gate, CL_COMPLETE);
     } catch (const Error&) {
-        core::set_user_event_status(gate_, CL_COMPLETE);  // Left closed, it would hold its queue for ever.
+        // Left closed, it would hold its queue for ever.
+        core::set_user_event_status(own.gate, CL_COMPLETE);
     }
 }
 
@@ -217,32 +229,34 @@ void EventState::flush() {
     if (is_user_ || is_flushed_) return;
     if (is_adopted_) {
         if (const auto queue = core::get_event_info(handle_, event_info::command_queue))
-            flush_unless_cut_off(*context_, queue);
-    } else if (const auto queue = queue_.lock()) {  // Releasing a queue flushes it.
+            flush_unless_cut_off(*context(), queue);
+    } else if (const auto queue = home_->queue.lock()) {  // Releasing a queue flushes it.
         queue->flush_through(sequence_);
     }
     is_flushed_ = true;
 }
 
 cl_event EventState::handle_to_wait_for() {
-    if (!is_user_ && !(is_adopted_ && context_->platform.quirks.cannot_wait_for_failure))
+    if (!is_user_ && !(is_adopted_ && context()->platform.quirks.cannot_wait_for_failure))
         return handle_.raw();
+    Waiters& own = waiters();
     {
-        const std::scoped_lock lock(mutex_);
-        if (gate_ || has_ended()) return gate_.raw();
-        gate_ = core::create_user_event(context_->handle);
-        gate_is_closed_ = true;
-        ++context_->closed_gates;
+        const std::scoped_lock lock(own.mutex);
+        if (own.gate || has_ended()) return own.gate.raw();
+        own.gate = core::create_user_event(home_->context->handle);
+        own.gate_is_closed = true;
+        ++home_->context->closed_gates;
     }
     watch_if_needed();
-    return gate_.raw();
+    return own.gate.raw();
 }
 
 cl_event EventState::expose() {
     if (!is_exposed_.exchange(true)) {
         Registry<EventState>::add(handle_.raw(), pointer());
-        std::unique_lock lock(mutex_);
-        const bool is_awaited = is_awaited_;
+        Waiters& own = waiters();
+        std::unique_lock lock(own.mutex);
+        const bool is_awaited = own.is_awaited;
         lock.unlock();
         if (is_awaited) watch_if_needed();
     }

@@ -13,11 +13,19 @@ namespace oclpp::internal {
 
 class QueueState;
 
+/// Where an event belongs. A queue's events share one, so that each counts one reference instead of three.
+struct EventHome {
+    std::shared_ptr<ContextState> context;
+    /// Both are empty for user and adopted events.
+    std::weak_ptr<QueueState> queue{};
+    Device device{};
+};
+
 class EventState final : public Node {
 public:
     using Pointer = std::shared_ptr<EventState>;
 
-    /// A command of ours. `handle` is null if only its dependencies need remembering.
+    /// A command of ours, with its queue locked. `handle` is null if only its dependencies need remembering.
     EventState(QueueState& queue, core::Event handle, const char* operation);
     /// A new user event.
     explicit EventState(std::shared_ptr<ContextState> context);
@@ -57,9 +65,9 @@ public:
     cl_event expose();
 
     const core::Event& handle() const noexcept { return handle_; }
-    const std::shared_ptr<ContextState>& context() const noexcept { return context_; }
+    const std::shared_ptr<ContextState>& context() const noexcept { return home_->context; }
     /// Null for user and adopted events, and once the queue is gone.
-    std::shared_ptr<QueueState> queue() const noexcept { return queue_.lock(); }
+    std::shared_ptr<QueueState> queue() const noexcept { return home_->queue.lock(); }
     /// Counts the events of its queue, from 1.
     std::uint64_t sequence() const noexcept { return sequence_; }
     bool is_user_event() const noexcept { return is_user_; }
@@ -72,6 +80,19 @@ public:
     core::Event timed_handle;
 
 private:
+    /// What waits for it outside the driver. Most events have nothing, and lists keep thousands of them.
+    struct Waiters {
+        std::mutex mutex;  ///< Guards the rest.
+        std::condition_variable announced;
+        std::vector<detail::Function<void()>> subscribers;
+        bool is_awaited = false;
+        bool is_watched = false;
+        core::Event gate;
+        bool gate_is_closed = false;
+    };
+
+    /// Makes them at the first call.
+    Waiters& waiters();
     cl_int own_status() noexcept override;
     cl_int driver_status() noexcept;
     bool is_cut_off() const noexcept;
@@ -80,26 +101,17 @@ private:
     void watch_if_needed();
     bool end_user_event(cl_int status);
 
-    const std::shared_ptr<ContextState> context_;
+    const std::shared_ptr<const EventHome> home_;
     const core::Event handle_;
-    const std::weak_ptr<QueueState> queue_;
     const std::uint64_t sequence_ = 0;
     const char* const operation_;
-    const Device device_;
     const bool is_adopted_ = false;
     const bool is_user_ = false;
     std::atomic<bool> is_exposed_ = false;
     std::atomic<bool> is_abandoned_ = false;
     std::atomic<bool> is_flushed_ = false;
     std::atomic<cl_int> outcome_of_wait_ = CL_QUEUED;
-
-    std::mutex mutex_;  ///< Guards the rest.
-    std::condition_variable announced_;
-    std::vector<detail::Function<void()>> subscribers_;
-    bool is_awaited_ = false;
-    bool is_watched_ = false;
-    core::Event gate_;
-    bool gate_is_closed_ = false;
+    std::atomic<Waiters*> waiters_ = nullptr;  ///< Owned.
 };
 
 /// Marks `failure` as seen and throws it. `consequence` says what it means for the caller.

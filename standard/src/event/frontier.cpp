@@ -38,13 +38,16 @@ void Frontier::add(Member node) {
 }
 
 void Frontier::add(const Frontier& other) {
+    const bool needs_no_merging = members_.empty() && other.is_merged();
     if (members_.empty()) compact_at_ = other.compact_at_;
-    for (const Member& member : other.members_) add(member);
+    for (const Member& member : other.members_) {
+        if (member->has_succeeded()) continue;
+        needs_no_merging ? members_.emplace_back(member) : add(member);
+    }
 }
 
 void Frontier::compact() {
-    // Up to that size, add() has merged all that can be merged.
-    if (members_.size() > searched) {
+    if (!is_merged()) {
         std::ranges::sort(members_, {}, [](const Member& member) {
             return std::tuple(member->place().chain, member.get());
         });
@@ -56,12 +59,5 @@ void Frontier::compact() {
     }
     members_.resize(kept);
 }
-
-Frontier::Frontier() = default;
-Frontier::Frontier(const Frontier& other) = default;
-Frontier::Frontier(Frontier&& other) noexcept = default;
-Frontier& Frontier::operator=(const Frontier& other) = default;
-Frontier& Frontier::operator=(Frontier&& other) noexcept = default;
-Frontier::~Frontier() = default;
 
 }  // namespace oclpp::detail

@@ -45,7 +45,7 @@ Node::~Node() {
 }
 
 void Node::depend_on(Causes causes, Pointer previous, std::uint64_t queued_at) {
-    causes_ = std::move(causes);
+    if (!causes.empty()) causes_ = std::move(causes);
     if (previous && !previous->has_succeeded()) previous_ = std::move(previous);
     queued_at_ = queued_at;
     checked_at_.store(queued_at, std::memory_order_relaxed);
@@ -62,9 +62,7 @@ void Node::place_after_causes() noexcept {
     place_ = {Place::new_chain(), 1};
 }
 
-std::shared_ptr<Failure> Node::known_failure() {
-    if (has_succeeded() || (checked_at_ == failure_clock() && !doomed_)) return nullptr;
-
+std::shared_ptr<Failure> Node::search_for_failure() {
     const std::scoped_lock lock(graph_mutex_);
     const std::uint64_t now = failure_clock();
     Path path;

@@ -60,7 +60,10 @@ public:
     }
 
     /// The failure that this node has or is bound to have, by what is known now. Asks the driver nothing.
-    std::shared_ptr<Failure> known_failure();
+    std::shared_ptr<Failure> known_failure() {
+        if (has_succeeded() || (checked_at_ == failure_clock() && !doomed_)) return nullptr;
+        return search_for_failure();
+    }
 
     /// Asks for statuses and ends what can be ended. Gives a node that is still running and that this one
     /// must wait for (usually itself), or null once this one has ended.
@@ -81,6 +84,7 @@ private:
     const Pointer& edge(std::size_t index) const noexcept {
         return index < causes_.size() ? causes_[index] : previous_;
     }
+    std::shared_ptr<Failure> search_for_failure();
     void inherit_failure();
     void conclude(cl_int own_status);
 

@@ -10,8 +10,7 @@ void DriverArg::set(const core::Kernel& kernel, cl_uint index, const KernelArg& 
     switch (arg.kind()) {
         case ArgKind::value:
             core::set_kernel_arg_bytes(kernel, index, ArgAccess::value(arg));
-            value_.resize(ArgAccess::value(arg).size());
-            std::ranges::copy(ArgAccess::value(arg), value_.begin());
+            value_ = arg;
             break;
         case ArgKind::null: core::set_kernel_arg(kernel, index, nullptr); break;
         case ArgKind::local:
@@ -25,16 +24,6 @@ void DriverArg::set(const core::Kernel& kernel, cl_uint index, const KernelArg& 
     }
     local_bytes_ = ArgAccess::local_bytes(arg);
     kind_ = arg.kind();
-}
-
-bool DriverArg::holds(const KernelArg& arg) const noexcept {
-    if (arg.kind() != kind_) return false;
-    switch (kind_) {
-        case ArgKind::value: return std::ranges::equal(ArgAccess::value(arg), value_);
-        case ArgKind::null: return true;
-        case ArgKind::local: return ArgAccess::local_bytes(arg) == local_bytes_;
-        default: return ArgAccess::resource(arg)->serial == resource_serial_;
-    }
 }
 
 }  // namespace oclpp::internal

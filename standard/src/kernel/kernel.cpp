@@ -33,7 +33,11 @@ std::vector<Kernel> Kernel::list(const Program& program) {
     return kernels;
 }
 
-void Kernel::enq() const { state().launch({}, {}, {}); }
+void Kernel::enq() const {
+    static constexpr detail::WorkSizes default_sizes;
+    const detail::CommandOptions default_options;
+    state().launch(default_options, default_sizes, {});
+}
 
 void Kernel::set_arg(const ArgKey& key, KernelArg value) const {
     state().bind(state().parameters.index_of(key), std::move(value));
@@ -91,11 +95,16 @@ std::ostream& operator<<(std::ostream& out, const Kernel& kernel) {
 
 detail::KernelCommand& detail::KernelCommand::arg(const ArgKey& key, KernelArg value) & {
     if (!kernel_) throw_empty("launch");
-    const std::size_t index = kernel_->parameters.index_of(key);
-    if (value.kind() == ArgKind::unset) return *this;
-    kernel_->parameters.admit(index, value);
-    args_.push_back({index, std::move(value)});
+    add_arg(kernel_->parameters.index_of(key), std::move(value));
     return *this;
+}
+
+void detail::KernelCommand::add_arg(std::size_t index, KernelArg value) {
+    if (!kernel_) throw_empty("launch");
+    kernel_->parameters.check_index(index);
+    if (value.kind() == ArgKind::unset) return;
+    kernel_->parameters.admit(index, value);
+    args_.emplace_back(index, std::move(value));
 }
 
 Event detail::KernelCommand::submit(const CommandOptions& options) const {

@@ -8,7 +8,6 @@
 #include "program/signature/kernel_name.hpp"
 #include "program/signature/signature_table.hpp"
 #include "registry.hpp"
-#include "submit.hpp"
 
 namespace oclpp::internal {
 
@@ -111,17 +110,12 @@ KernelState::Snapshot KernelState::take_snapshot(std::span<const detail::LaunchA
     return snapshot;
 }
 
-Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
-                          std::span<const detail::LaunchArg> args) {
-    const std::scoped_lock lock(mutex_);
-    const Queue& queue = options.queue ? options.queue : defaults_.queue;
+KernelState::Target KernelState::target_of(const Queue& own_queue, const detail::WorkSizes& sizes) const {
+    const Queue& queue = own_queue ? own_queue : defaults_.queue;
     const auto choose = [](const Dims& own, const Dims& fallback) -> const Dims& {
         return own.unspecified() ? fallback : own;
     };
     const Dims& global = choose(sizes.global, defaults_.sizes.global);
-    const Dims required = rules_.required_local_size(global);
-    const Dims& local = choose(sizes.local, choose(defaults_.sizes.local, required));
-    const Dims& offset = choose(sizes.offset, defaults_.sizes.offset);
     if (!queue) [[unlikely]]
         throw Error(CL_INVALID_COMMAND_QUEUE,
                     fmt::format("kernel '{}' has no queue: give its builder or the launch queue(…)", name));
@@ -131,66 +125,110 @@ Event KernelState::launch(const detail::CommandOptions& options, const detail::W
             fmt::format("kernel '{}' has no global size: give its builder or the launch global_work_size(…)",
                         name));
     }
+    const Dims required = rules_.required_local_size(global);
+    const Target target{&queue,
+                        &rules_.limits_for(queue),
+                        {global, choose(sizes.local, choose(defaults_.sizes.local, required)),
+                         choose(sizes.offset, defaults_.sizes.offset)}};
+    rules_.check_sizes(target.sizes, *target.limits);
+    return target;
+}
 
-    // However the launch ends, its own arguments stop counting.
-    struct Overrides {
-        KernelState& kernel;
-        std::span<const detail::LaunchArg> args;
-        ~Overrides() {
-            for (const auto& [index, arg] : args) {
-                kernel.slots_[index].is_overridden = false;
-                kernel.resources_[index] = ArgAccess::resource(kernel.slots_[index].bound);
-            }
-            if (args.empty() || !kernel.is_exposed_) return;
-            try {
-                kernel.restore_bound();
-            } catch (const Error&) {
-                detail::report_unreceived(std::current_exception());
-            }
+/// However a launch ends, its own arguments stop counting.
+class KernelState::Overrides {
+public:
+    Overrides(KernelState& kernel, std::span<const detail::LaunchArg> args) : kernel_(kernel), args_(args) {}
+    Overrides(const Overrides&) = delete;
+    Overrides& operator=(const Overrides&) = delete;
+    ~Overrides() {
+        for (const auto& [index, arg] : args_) {
+            kernel_.slots_[index].is_overridden = false;
+            kernel_.resources_[index] = ArgAccess::resource(kernel_.slots_[index].bound);
         }
-    } const overrides{*this, args};
-    for (const auto& [index, arg] : args) {
-        is_ready_ = false;
-        slots_[index].in_driver = InDriver::stale;
-        slots_[index].is_overridden = true;
-        resources_[index] = ArgAccess::resource(arg);
-        hand_to_driver(index, arg);
+        if (!kernel_.is_exposed_) return;
+        try {
+            kernel_.restore_bound();
+        } catch (const Error&) {
+            detail::report_unreceived(std::current_exception());
+        }
     }
-    if (!is_ready_) {
+
+    /// Hands them to the driver. True if they leave no parameter out.
+    bool apply() const {
+        kernel_.is_ready_ = false;
+        std::size_t covered = 0;
+        for (const auto& [index, arg] : args_) {
+            Slot& slot = kernel_.slots_[index];
+            slot.in_driver = InDriver::stale;
+            if (!std::exchange(slot.is_overridden, true)) ++covered;
+            kernel_.resources_[index] = ArgAccess::resource(arg);
+            kernel_.hand_to_driver(index, arg);
+        }
+        return covered == kernel_.arg_count;
+    }
+
+private:
+    KernelState& kernel_;
+    std::span<const detail::LaunchArg> args_;
+};
+
+Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
+                          std::span<const detail::LaunchArg> args) {
+    const std::scoped_lock lock(mutex_);
+    if (options.queue || !sizes.global.unspecified() || !sizes.local.unspecified() ||
+        !sizes.offset.unspecified())
+        return launch_at(target_of(options.queue, sizes), options, args);
+    if (!usual_target_) [[unlikely]]
+        usual_target_ = target_of(options.queue, sizes);
+    return launch_at(*usual_target_, options, args);
+}
+
+Event KernelState::launch_at(const Target& target, const detail::CommandOptions& options,
+                             std::span<const detail::LaunchArg> args) {
+    std::optional<Overrides> overrides;
+    if (args.empty() ? !is_ready_ : !overrides.emplace(*this, args).apply()) {
         restore_bound();
         check_none_missing(is_exposed_);
         is_ready_ = args.empty();
     }
+    rules_.check_local_memory(local_arg_bytes(), *target.limits);
 
-    const LaunchRules::DeviceLimits& limits = rules_.limits_for(queue);
-    const Launch launch{global, local, offset, local_arg_bytes()};
-    rules_.check_before(launch, limits);
+    const Submission command{.operation = "launch",
+                             .kernel_name = name,
+                             .resources = resources_,
+                             .is_empty = target.sizes.global.empty()};
+    QueueState& queue = detail::Access::state(*target.queue);
+    const ContextState& context = queue.context_state();
+    if (!context.platform.quirks.launch_reads_kernel_late) [[likely]]
+        return submit(queue, options, command,
+                      [&](const DriverCall& call) { enqueue(handle, target, args, call); });
 
-    const Submission command{
-        .operation = "launch", .kernel_name = name, .resources = resources_, .is_empty = global.empty()};
-    QueueState& queue_state = detail::Access::state(queue);
     Snapshot held;
-    Event event = submit(queue_state, options, command, [&](const DriverCall& call) {
-        const ContextState& context = queue_state.context_state();
-        if (context.platform.quirks.launch_reads_kernel_late && context.closed_gates > 0) [[unlikely]]
-            held = take_snapshot(args);
-        const auto enqueue = [&](const core::Kernel& kernel) {
-            core::enqueue_kernel(call.queue, kernel, offset, global, local, call.waits, call.out);
-        };
-        try {
-            enqueue(held.handle ? held.handle : handle);
-        } catch (const Error& error) {
-            // NVIDIA (580) never again takes a buffer for a parameter that has had an SVM pointer.
-            if (error.status() == CL_INVALID_KERNEL_ARGS && has_had_svm_) {
-                if (const Snapshot fresh = take_snapshot(args); fresh.handle != handle)
-                    return enqueue(fresh.handle);
-            }
-            explain_refusal(error, launch, limits);
-        }
+    Event event = submit(queue, options, command, [&](const DriverCall& call) {
+        if (context.closed_gates > 0) held = take_snapshot(args);
+        enqueue(held.handle ? held.handle : handle, target, args, call);
     });
-    if (held.handle) [[unlikely]]
-        queue.marker().set_callback([held = std::move(held)](cl_int /*status*/) {});
+    if (held.handle) target.queue->marker().set_callback([held = std::move(held)](cl_int /*status*/) {});
     return event;
+}
+
+void KernelState::enqueue(const core::Kernel& kernel, const Target& target,
+                          std::span<const detail::LaunchArg> args, const DriverCall& call) const {
+    const auto attempt = [&](const core::Kernel& chosen) {
+        const Launch& sizes = target.sizes;
+        core::enqueue_kernel(call.queue, chosen, sizes.offset, sizes.global, sizes.local, call.waits,
+                             call.out);
+    };
+    try {
+        attempt(kernel);
+    } catch (const Error& error) {
+        // NVIDIA (580) never again takes a buffer for a parameter that has had an SVM pointer.
+        if (error.status() == CL_INVALID_KERNEL_ARGS && has_had_svm_) {
+            if (const Snapshot fresh = take_snapshot(args); fresh.handle != handle)
+                return attempt(fresh.handle);
+        }
+        explain_refusal(error, target.sizes, *target.limits);
+    }
 }
 
 std::shared_ptr<KernelState> KernelState::clone() {

@@ -1,6 +1,7 @@
 // The state behind a Kernel: what is bound, what the driver has, and the launch.
 #pragma once
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include <oclpp/kernel.hpp>
@@ -8,6 +9,7 @@
 #include "kernel/driver_arg.hpp"
 #include "kernel/launch_rules.hpp"
 #include "kernel/parameters.hpp"
+#include "submit.hpp"
 
 namespace oclpp::internal {
 
@@ -37,6 +39,7 @@ public:
     template <class Use>
     auto with_defaults(Use use) {
         const std::scoped_lock lock(mutex_);
+        usual_target_.reset();
         return use(defaults_);
     }
 
@@ -66,6 +69,20 @@ private:
         std::vector<KernelArg> args;
     };
 
+    /// Where a launch runs, and with what sizes. They have been checked.
+    struct Target {
+        const Queue* queue;
+        const LaunchRules::DeviceLimits* limits;
+        Launch sizes;
+    };
+    class Overrides;
+
+    /// `queue` and `sizes` are the launch's own; the defaults stand in for what is empty.
+    Target target_of(const Queue& queue, const detail::WorkSizes& sizes) const;
+    Event launch_at(const Target& target, const detail::CommandOptions& options,
+                    std::span<const detail::LaunchArg> args);
+    void enqueue(const core::Kernel& kernel, const Target& target, std::span<const detail::LaunchArg> args,
+                 const DriverCall& call) const;
     /// Shares our own handle instead, if that has arguments which we never saw.
     Snapshot take_snapshot(std::span<const detail::LaunchArg> overrides) const;
     void hand_to_driver(std::size_t index, const KernelArg& arg);
@@ -79,8 +96,11 @@ private:
 
     const LaunchRules rules_;
 
-    std::mutex mutex_;  ///< Guards the rest, and the driver's copy of the arguments.
+    /// Guards the rest, and the driver's copy of the arguments. It starts a cache line, since threads read
+    /// what is above while another holds it.
+    alignas(64) std::mutex mutex_;
     Defaults defaults_;
+    std::optional<Target> usual_target_;  ///< Of the defaults, from the first launch that uses them all.
     std::vector<Slot> slots_;
     std::vector<Resource*> resources_;  ///< By parameter, for submit().
     bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.

@@ -64,17 +64,15 @@ Dims LaunchRules::required_local_size(const Dims& global) const noexcept {
     return required_[0];
 }
 
-void LaunchRules::check_before(const Launch& launch, const DeviceLimits& limits) const {
-    // PoCL aborts or overruns its heap.
-    if (launch.local_arg_bytes > limits.max_local_bytes ||
-        launch.local_arg_bytes + limits.own_local_bytes > limits.max_local_bytes) [[unlikely]] {
-        refuse(CL_OUT_OF_RESOURCES,
-               fmt::format(
-                   "it needs {} bytes of local memory for its arguments and {} for its own variables, but "
-                   "'{}' has {}",
-                   launch.local_arg_bytes, limits.own_local_bytes, limits.device.name(),
-                   limits.max_local_bytes));
-    }
+void LaunchRules::refuse_local_memory(std::uint64_t arg_bytes, const DeviceLimits& limits) const {
+    refuse(
+        CL_OUT_OF_RESOURCES,
+        fmt::format("it needs {} bytes of local memory for its arguments and {} for its own variables, but "
+                    "'{}' has {}",
+                    arg_bytes, limits.own_local_bytes, limits.device.name(), limits.max_local_bytes));
+}
+
+void LaunchRules::check_sizes(const Launch& launch, const DeviceLimits& limits) const {
     // Ids would wrap around.
     const auto offset = launch.offset.as_origin();
     for (std::size_t i = 0; i < launch.global.rank(); ++i) {

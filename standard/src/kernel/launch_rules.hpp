@@ -9,12 +9,9 @@
 
 namespace oclpp::internal {
 
-/// A launch, with the kernel's defaults filled in.
+/// A launch's sizes, with the kernel's defaults filled in.
 struct Launch {
-    const Dims& global;
-    const Dims& local;
-    const Dims& offset;
-    std::uint64_t local_arg_bytes = 0;
+    Dims global, local, offset;
 };
 
 class LaunchRules {
@@ -33,13 +30,20 @@ public:
     const DeviceLimits& limits_for(const Queue& queue) const;
     /// The kernel's `reqd_work_group_size`, cut to the rank of `global` if it can be; else unspecified.
     Dims required_local_size(const Dims& global) const noexcept;
-    /// Refuses what some driver would take, to crash or to run the wrong items. A few comparisons.
-    void check_before(const Launch& launch, const DeviceLimits& limits) const;
+    /// These two refuse what some driver would take, to crash or to run the wrong items.
+    void check_sizes(const Launch& launch, const DeviceLimits& limits) const;
+    void check_local_memory(std::uint64_t arg_bytes, const DeviceLimits& limits) const {
+        // PoCL aborts or overruns its heap.
+        if (arg_bytes > limits.max_local_bytes || arg_bytes + limits.own_local_bytes > limits.max_local_bytes)
+            [[unlikely]]
+            refuse_local_memory(arg_bytes, limits);
+    }
     /// After the driver's refusal: throws an Error with the cause, if the sizes are at fault.
     void throw_if_sizes_explain(cl_int status, const Launch& launch, const DeviceLimits& limits) const;
 
 private:
     [[noreturn]] void refuse(cl_int status, const std::string& cause) const;
+    [[noreturn]] void refuse_local_memory(std::uint64_t arg_bytes, const DeviceLimits& limits) const;
     void check_ranks(const Launch& launch) const;
     void check_group_limits(const Dims& local, const Device& device) const;
     void check_division(const Launch& launch) const;

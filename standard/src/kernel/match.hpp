@@ -19,6 +19,15 @@ struct Expected {
     bool is_local = false;
     AccessQualifier access = AccessQualifier::none;
     TypeFacts type;
+
+    /// The usual case, which match() need not see: a number, or a buffer of numbers, of the very type.
+    bool is_exactly(ArgKind given, const detail::TypeInfo* host) const noexcept {
+        const bool is_usual_kind = kind == ParameterKind::pointer
+                                       ? given == ArgKind::buffer && !is_local
+                                       : kind == ParameterKind::value && given == ArgKind::value;
+        return is_usual_kind && type.sort == TypeFacts::Sort::number && host->scalar == type.scalar &&
+               host->lanes == type.lanes;
+    }
 };
 
 /// An argument, as far as matching goes.

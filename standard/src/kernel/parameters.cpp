@@ -58,13 +58,16 @@ std::string Parameters::describe(std::size_t index) const {
     return fmt::format("{} '{}' (labelled '{}')", index, name, label);
 }
 
+void Parameters::refuse_index(std::size_t index) const {
+    throw Error(CL_INVALID_ARG_INDEX, fmt::format("kernel '{}' takes {} arguments, so it has no argument {}",
+                                                  signature_->name, size(), index));
+}
+
 std::size_t Parameters::index_of(const ArgKey& key) const {
     const auto wanted = ArgAccess::name(key);
     if (!wanted) {
-        if (ArgAccess::index(key) < size()) return ArgAccess::index(key);
-        throw Error(CL_INVALID_ARG_INDEX,
-                    fmt::format("kernel '{}' takes {} arguments, so it has no argument {}", signature_->name,
-                                size(), ArgAccess::index(key)));
+        check_index(ArgAccess::index(key));
+        return ArgAccess::index(key);
     }
     if (!wanted->empty()) {
         for (std::size_t i = 0; i < size(); ++i)
@@ -85,11 +88,20 @@ std::size_t Parameters::index_of(const ArgKey& key) const {
 }
 
 void Parameters::admit(std::size_t index, KernelArg& arg) const {
+    if (!expected_[index].is_exactly(arg.kind(), ArgAccess::type(arg)) || is_foreign(arg))
+        admit_any(index, arg);
+}
+
+bool Parameters::is_foreign(const KernelArg& arg) const {
     const Resource* const resource = ArgAccess::resource(arg);
-    if (resource && resource->context != program_->context) [[unlikely]] {
+    return resource && resource->context != program_->context;
+}
+
+void Parameters::admit_any(std::size_t index, KernelArg& arg) const {
+    if (is_foreign(arg)) {
         throw Error(CL_INVALID_CONTEXT,
                     fmt::format("kernel '{}': the {} given for argument {} belongs to another context",
-                                signature_->name, resource->noun, describe(index)));
+                                signature_->name, ArgAccess::resource(arg)->noun, describe(index)));
     }
     const Given given = given_of(arg);
     const Verdict verdict = match(expected_[index], given);

@@ -9,6 +9,7 @@
 
 namespace oclpp::internal {
 
+class Resource;
 struct ProgramState;
 
 /// It changes only before its kernel is shared, so using it takes no lock.
@@ -25,6 +26,11 @@ public:
     std::size_t size() const noexcept { return signature_->parameters.size(); }
     bool are_checked() const noexcept { return are_checked_; }
 
+    /// An Error if there is no such parameter.
+    void check_index(std::size_t index) const {
+        if (index >= expected_.size()) [[unlikely]]
+            refuse_index(index);
+    }
     /// An Error that lists the choices if there is no such parameter. A label hides a name.
     std::size_t index_of(const ArgKey& key) const;
     /// Refuses an argument that does not suit the parameter, and converts an integer to its type.
@@ -37,6 +43,12 @@ public:
     std::string describe(std::size_t index) const;
 
 private:
+    [[noreturn]] void refuse_index(std::size_t index) const;
+    /// Whether it is an object of another context.
+    bool is_foreign(const KernelArg& arg) const;
+    /// What admit() does for all but the usual arguments.
+    void admit_any(std::size_t index, KernelArg& arg) const;
+
     const ProgramState* program_;
     const Signature* signature_;
     std::vector<Expected> expected_;

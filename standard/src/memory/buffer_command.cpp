@@ -20,14 +20,27 @@ public:
         : request_(request), options_(options), buffer_(LinearState::of(request.memory)) {}
 
     Event transfer() const {
-        const bool is_read = request_.operation == Operation::read;
         const internal::Run run = internal::resolve_run(request_);
-        const std::size_t offset = run.offset * element();
-        const auto bytes = request_.host.bytes.subspan(run.other_offset * element(), run.len * element());
-        if (submit_staged(buffer_, request_.operation, offset, bytes, options_)) return {};
-        if (is_read)
-            return submit(run.len, [&](const DriverCall& call) { buffer_.read(call, offset, bytes); });
-        return submit(run.len, [&](const DriverCall& call) { buffer_.write(call, offset, bytes); });
+        return transfer(run.offset * element(),
+                        request_.host.bytes.subspan(run.other_offset * element(), run.len * element()));
+    }
+
+    /// Whether it reads or writes the whole buffer, with no modifier to check and no range to work out.
+    bool is_whole_transfer() const {
+        return (request_.operation == Operation::read || request_.operation == Operation::write) &&
+               !request_.offset && !request_.len && !request_.src_offset && !request_.dst_offset &&
+               !request_.rect && request_.host.bytes.size() == buffer_.bytes;
+    }
+
+    /// `offset` counts bytes.
+    Event transfer(std::size_t offset, std::span<std::byte> host) const {
+        const Operation operation = request_.operation;
+        if (submit_staged(buffer_, operation, offset, host, options_)) return {};
+        return submit_on_memory(buffer_, nullptr, operation, host.size(), options_,
+                                [&](const DriverCall& call) {
+                                    if (operation == Operation::read) return buffer_.read(call, offset, host);
+                                    buffer_.write(call, offset, host);
+                                });
     }
 
     Event fill() const {
@@ -87,11 +100,12 @@ private:
 }  // namespace
 
 Event submit_request(const BufferRequest& request, const CommandOptions& options) {
-    internal::check_modifiers(request);
     const Operation operation = request.operation;
     check_host_access(*request.memory, operation);
-    if (request.rect) return internal::submit_rect(request, options);
     const BufferSubmitter submitter(request, options);
+    if (submitter.is_whole_transfer()) return submitter.transfer(0, request.host.bytes);
+    internal::check_modifiers(request);
+    if (request.rect) return internal::submit_rect(request, options);
     switch (operation) {
         case Operation::fill: return submitter.fill();
         case Operation::copy: return submitter.copy();

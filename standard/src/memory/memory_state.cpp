@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "arg_access.hpp"
+#include "memory/creation.hpp"
 #include "memory/ranges.hpp"
 
 namespace oclpp {
@@ -89,27 +90,28 @@ void check_host_access(const MemoryState& memory, const char* operation, bool re
 
 void check_host_access(const MemoryState& memory, detail::Operation operation) {
     const bool reads = operation == detail::Operation::read, writes = operation == detail::Operation::write;
-    if (reads || writes) check_host_access(memory, name_of(operation), reads, writes);
+    if ((reads || writes) && has_any(memory.flags, host_access_flags))
+        check_host_access(memory, name_of(operation), reads, writes);
 }
 
 Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Operation operation,
                        std::size_t bytes, const detail::CommandOptions& options, Enqueue enqueue) {
     const Queue queue = memory.queue_for(options, name_of(operation));
     QueueState& state = detail::Access::state(queue);
+    const Quirks& quirks = state.context_state().platform.quirks;
     Resource* const resources[] = {&memory, destination};
-    const bool driver_can_block = operation == detail::Operation::read ||
-                                  (operation == detail::Operation::write &&
-                                   state.context_state().platform.quirks.blocking_write_completes);
-    return submit(state, options,
-                  {.operation = name_of(operation),
-                   .bytes = bytes,
-                   .resources = resources,
-                   .is_empty = bytes == 0,
-                   .driver_can_block = driver_can_block},
-                  [&](const DriverCall& call) {
-                      enqueue_keeping(memory.context, memory.handle,
-                                      (destination ? *destination : memory).handle, call, enqueue);
-                  });
+    const Submission command{
+        .operation = name_of(operation),
+        .bytes = bytes,
+        .resources = std::span(resources, destination ? 2 : 1),
+        .is_empty = bytes == 0,
+        .driver_can_block = operation == detail::Operation::read ||
+                            (operation == detail::Operation::write && quirks.blocking_write_completes)};
+    if (!quirks.frees_buffers_in_use) return submit(state, options, command, enqueue);
+    return submit(state, options, command, [&](const DriverCall& call) {
+        enqueue_keeping(memory.context, memory.handle, (destination ? *destination : memory).handle, call,
+                        enqueue);
+    });
 }
 
 }  // namespace internal

@@ -40,21 +40,6 @@ RectSide resolve_side(const char* operation, RectSide rect, const Dims& region, 
 
 }  // namespace
 
-const char* name_of(Operation operation) {
-    switch (operation) {
-        case Operation::read: return "read";
-        case Operation::write: return "write";
-        case Operation::fill: return "fill";
-        case Operation::copy: return "copy";
-        case Operation::copy_to_image: return "copy_to_image";
-        case Operation::copy_to_buffer: return "copy_to_buffer";
-        case Operation::map: return "map";
-        case Operation::migrate: return "migrate";
-        case Operation::none: break;
-    }
-    return "command";
-}
-
 void check_run(const char* operation, std::size_t offset, std::size_t len, const Side& side) {
     if (lies_within(offset, len, side.len)) return;
     throw Error(CL_INVALID_VALUE, fmt::format("{} of {} elements at offset {} runs past the end of {} of {}",
@@ -70,7 +55,7 @@ void check_modifiers(const detail::BufferRequest& request) {
     check(request.offset.has_value(), detail::BufferRequest::takes_offset(operation), "offset");
     check(request.len.has_value(), detail::BufferRequest::takes_len(operation), "len");
     check(request.dst_offset.has_value(), detail::BufferRequest::takes_dst_offset(operation), "dst_offset");
-    check(request.rect.has_value(), detail::BufferRequest::takes_rect(operation), "rect");
+    check(request.rect != nullptr, detail::BufferRequest::takes_rect(operation), "rect");
 }
 
 Side own_side(const detail::BufferRequest& request) {
@@ -117,7 +102,7 @@ Run resolve_run(const detail::BufferRequest& request) {
 
 Rect resolve_rect(const detail::BufferRequest& request, const Side& src, const Side& dst) {
     const char* const operation = name_of(request.operation);
-    const Rect& rect = request.rect.value();
+    const Rect& rect = *request.rect;
     if (request.offset || request.len || request.src_offset || request.dst_offset)
         throw Error(CL_INVALID_VALUE,
                     fmt::format("{} takes either rect(…) or offsets and a length, not both", operation));

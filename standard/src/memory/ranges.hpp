@@ -19,7 +19,21 @@ struct Run {
     std::size_t other_offset = 0;  ///< In the host range or the destination.
 };
 
-const char* name_of(detail::Operation operation);
+constexpr const char* name_of(detail::Operation operation) {
+    using detail::Operation;
+    switch (operation) {
+        case Operation::read: return "read";
+        case Operation::write: return "write";
+        case Operation::fill: return "fill";
+        case Operation::copy: return "copy";
+        case Operation::copy_to_image: return "copy_to_image";
+        case Operation::copy_to_buffer: return "copy_to_buffer";
+        case Operation::map: return "map";
+        case Operation::migrate: return "migrate";
+        case Operation::none: break;
+    }
+    return "command";
+}
 
 /// An Error unless `len` elements at `offset` lie within `side`.
 void check_run(const char* operation, std::size_t offset, std::size_t len, const Side& side);

@@ -19,14 +19,14 @@ void Ledger::add(EventState::Pointer event, bool is_barrier) {
     // Those that others have seen to end go at once; asking the driver about the rest is amortised.
     while (!pending_.empty() && pending_.front()->has_succeeded()) pending_.pop_front();
     if (pending_.size() >= limit_) drop_ended();
-    if (in_order_ || is_barrier) fence_ = event;
+    if (!in_order_ && is_barrier) fence_ = event;
     pending_.push_back(std::move(event));
 }
 
 Node::Causes Ledger::open_ends() const {
     Node::Causes ends;
     if (in_order_) {
-        if (fence_) ends.push_back(fence_);
+        if (fence()) ends.push_back(fence());
     } else {
         for (const auto& event : pending_) ends.push_back(event);
     }
@@ -48,7 +48,10 @@ void Ledger::drop_ended() {
         return true;
     };
     if (in_order_) {
-        while (!pending_.empty() && has_ended(pending_.front())) pending_.pop_front();
+        while (!pending_.empty() && has_ended(pending_.front())) {
+            fence_ = std::move(pending_.front());
+            pending_.pop_front();
+        }
     } else {
         std::erase_if(pending_, has_ended);
     }

@@ -20,10 +20,14 @@ public:
     void add(EventState::Pointer event, bool is_barrier);
 
     /// The command that the next one will run after: the last in order, the last barrier otherwise.
-    const EventState::Pointer& fence() const noexcept { return fence_; }
+    const EventState::Pointer& fence() const noexcept {
+        return in_order_ && !pending_.empty() ? pending_.back() : fence_;
+    }
     /// The commands that a wait for the whole queue must cover.
     Node::Causes open_ends() const;
 
+    /// Whether a blocking call has nothing to wait for or to report here.
+    bool is_blank() const noexcept { return pending_.empty() && !fence_ && !unreported_; }
     /// After a blocking call: a failure that the queue has not reported yet, if there is one.
     std::shared_ptr<Failure> take_failure();
     void drop_ended();
@@ -35,7 +39,7 @@ private:
 
     const bool in_order_;
     std::deque<EventState::Pointer> pending_;
-    EventState::Pointer fence_;
+    EventState::Pointer fence_;  ///< In order, it counts only while nothing is pending.
     std::size_t limit_ = least_limit;
     std::uint64_t checked_at_ = 0;
     std::shared_ptr<Failure> unreported_;

@@ -32,6 +32,13 @@ QueueState::~QueueState() {
     }
 }
 
+const std::shared_ptr<const EventHome>& QueueState::event_home() {
+    if (!event_home_) [[unlikely]]
+        event_home_ =
+            std::make_shared<EventHome>(EventHome{detail::Access::shared(context), weak_from_this(), device});
+    return event_home_;
+}
+
 void QueueState::record(EventState::Pointer event, bool is_barrier) {
     last_sequence_.store(event->sequence(), std::memory_order_release);
     ledger.add(std::move(event), is_barrier);
@@ -47,9 +54,10 @@ void QueueState::flush() {
     flushed_through_ = covered;  // A racing flush may set it back, which costs only another flush.
 }
 
-void QueueState::report_failure() {
+void QueueState::report_recorded_failure() {
     std::unique_lock lock(mutex);
     const auto failure = ledger.take_failure();
+    if (ledger.is_blank()) has_records_.store(false, std::memory_order_release);
     lock.unlock();
     if (failure)
         throw_failure(*failure,

@@ -20,6 +20,12 @@ public:
 
     /// The sequence number of its newest event. Only submit() moves it, under `mutex`.
     std::uint64_t last_sequence() const noexcept { return last_sequence_; }
+    /// Needs `mutex`.
+    const std::shared_ptr<const EventHome>& event_home();
+    /// Comes before the driver call of a command that will be recorded. Needs `mutex`.
+    void expect_record() noexcept { has_records_.store(true, std::memory_order_release); }
+    /// False while the ledger is known to be blank, which spares blocking calls the lock.
+    bool has_records() const noexcept { return has_records_.load(std::memory_order_acquire); }
     /// Enters the newest event. Needs `mutex`.
     void record(EventState::Pointer event, bool is_barrier);
 
@@ -27,7 +33,9 @@ public:
     void flush_through(std::uint64_t sequence);
     void flush();
     /// Ends a blocking call: throws the failure that the queue owes a report, if any.
-    void report_failure();
+    void report_failure() {
+        if (has_records()) report_recorded_failure();
+    }
 
     const core::Queue handle;
     const Context context;
@@ -52,7 +60,11 @@ public:
     Turnstile turnstile;
 
 private:
+    void report_recorded_failure();
+
     ContextState* const context_state_;
+    std::shared_ptr<const EventHome> event_home_;
+    std::atomic<bool> has_records_ = false;
     std::atomic<std::uint64_t> last_sequence_ = 0;
     std::atomic<std::uint64_t> flushed_through_ = 0;
 };

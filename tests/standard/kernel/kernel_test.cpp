@@ -18,6 +18,9 @@ const ProQue& pq() {
                 if (get_group_id(0) + get_group_id(1) + get_local_id(0) + get_local_id(1) != 0) return;
                 out[0] = get_global_size(0), out[1] = get_local_size(0), out[2] = get_global_id(0);
                 out[3] = get_global_size(1), out[4] = get_local_size(1), out[5] = get_global_id(1);
+            }
+            kernel void take_ends(global int* data, int16 from) {
+                data[get_global_id(0)] += get_global_id(0) == 0 ? from.s0 : from.sf;
             })")
             .build();
     });
@@ -166,6 +169,37 @@ TEST(Kernel, AnUnsetArgumentIsNotFilledByAnEarlierLaunch) {
     EXPECT_EQ(data.to_vector(), Ints(4, 4));
 }
 
+TEST(Kernel, OneArgumentGivenTwiceDoesNotStandForAnother) {
+    const Kernel add = pq().kernel_builder("add").build();
+    add.cmd().args(zeroed<int>(pq()), 1).enq();
+    EXPECT_ERROR(add.cmd().arg(1, 2).arg(1, 3).enq(), CL_INVALID_KERNEL_ARGS, "not set: 0");
+    pq().finish();
+}
+
+TEST(Kernel, ALargeValueIsSetAgainOnlyIfAByteOfItChanged) {
+    const auto data = zeroed<int>(pq());
+    Int16 from(1);
+    const Kernel pick = pq().kernel_builder("take_ends").args(data, from).build();
+    {
+        const CallLog log;
+        pick.cmd().arg(1, from).enq();
+        EXPECT_EQ(log.count("clSetKernelArg"), 0U);
+    }
+    from[15] = 10;
+    const auto launch = pick.cmd().arg(1, from);
+    from[15] = 100;
+    launch.enq();
+    pick.enq();
+    EXPECT_EQ(data.to_vector(), (Ints{3, 12, 12, 12}));
+}
+
+TEST(Kernel, AnArgumentThatWasMovedFromIsUnset) {
+    KernelArg data = zeroed<int>(pq());
+    const KernelArg taken = std::move(data);
+    EXPECT_EQ(taken.kind(), ArgKind::buffer);
+    EXPECT_EQ(data.kind(), ArgKind::unset);  // NOLINT(bugprone-use-after-move)
+}
+
 TEST(Kernel, KeepsABoundTemporaryAliveUntilItIsLetGo) {
     cl_mem handle = nullptr;
     const Kernel add = [&] {
@@ -236,7 +270,7 @@ TEST(Kernel, AnAdoptedKernelKeepsArgumentsThatItNeverSaw) {
 
 TEST(Kernel, ListsAProgramsKernelsUnbound) {
     const std::vector<Kernel> kernels = Kernel::list(pq().program());
-    ASSERT_EQ(kernels.size(), 2U);
+    ASSERT_EQ(kernels.size(), 3U);
     EXPECT_EQ(kernels[0].name(), "add");
     EXPECT_EQ(kernels[1].name(), "shape");
     const auto data = zeroed<int>(pq());

@@ -23,7 +23,7 @@ struct BufferRequest {
     MigrationFlags migration{};
     std::optional<std::size_t> offset{}, len{};
     std::optional<std::size_t> src_offset{}, dst_offset{};  ///< In the host range or the destination.
-    std::optional<Rect> rect{};
+    std::shared_ptr<const Rect> rect{};  ///< Apart, since every modifier moves the request.
     Dims dst_origin{}, region{};
 
     // Which operation takes which modifier. Before the operation is chosen, the check has to wait for enq().
@@ -90,7 +90,7 @@ public:
     Self& rect(const Rect& rect) &
         requires has_rect
     {
-        return set(this->self(), this->request_.rect, rect);
+        return set(this->self(), this->request_.rect, std::make_shared<const Rect>(rect));
     }
     Self rect(const Rect& rect) &&
         requires has_rect

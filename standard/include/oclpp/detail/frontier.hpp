@@ -18,22 +18,14 @@ class Frontier {
 public:
     using Member = std::shared_ptr<internal::Node>;
 
-    /// Compiled, like those of the builders, to spare every user of a command the time.
-    ///@{
-    Frontier();
-    Frontier(const Frontier& other);
-    Frontier(Frontier&& other) noexcept;
-    Frontier& operator=(const Frontier& other);
-    Frontier& operator=(Frontier&& other) noexcept;
-    ~Frontier();
-    ///@}
-
     /// Amortised O(1). Each time the frontier has doubled, it asks its members for their status.
     void add(Member node);
     void add(const Frontier& other);
 
     /// Leaves at most one member of each chain, and none that is known to have succeeded.
     void compact();
+    /// Whether add() has merged all that can be merged.
+    bool is_merged() const noexcept { return members_.size() <= searched; }
 
     std::span<const Member> members() const noexcept { return {members_.data(), members_.size()}; }
 

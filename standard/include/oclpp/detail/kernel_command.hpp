@@ -37,15 +37,18 @@ public:
     template <std::convertible_to<KernelArg>... Values>
     KernelCommand& args(const Values&... values) & {
         [[maybe_unused]] std::size_t index = 0;
-        (arg(index++, values), ...);
+        (add_arg(index++, values), ...);
         return *this;
     }
     template <std::convertible_to<KernelArg>... Values>
     KernelCommand args(const Values&... values) && {
-        return std::move(args(values...));
+        KernelCommand next(std::move(*this));  // Cheaper before it has the arguments than after.
+        next.args(values...);
+        return next;
     }
 
 private:
+    void add_arg(std::size_t index, KernelArg value);
     Event submit(const CommandOptions& options) const;
     friend Command;
 

@@ -87,6 +87,11 @@ public:
 protected:
     SharedModifiers(const CommandOptions& options, Request&& request)
         : Base(options), request_(std::move(request)) {}
+    SharedModifiers(const MemoryPointer& memory, std::size_t element_bytes, HostData&& host)
+        : request_{.memory = memory,
+                   .element_bytes = element_bytes,
+                   .operation = operation,
+                   .host = std::move(host)} {}
 
     Request request_;
 };
@@ -103,6 +108,11 @@ public:
     MemoryCommand(const CommandOptions& options, typename Base::Request&& request)
         : Base(options, std::move(request)) {
         this->request_.operation = operation;
+        settle_block(this->options_, operation, can_choose_block);
+    }
+    /// A read or a write with no modifiers yet.
+    MemoryCommand(const MemoryPointer& memory, std::size_t element_bytes, HostData&& host)
+        : Base(memory, element_bytes, std::move(host)) {
         settle_block(this->options_, operation, can_choose_block);
     }
 
@@ -201,7 +211,13 @@ class Commanded : public Memory<Derived, T> {
 public:
     /// Starts a command: one operation, its modifiers, then enq().
     Chain cmd() const { return Chain(this->shared()); }
-    /// Short for `cmd().read(host)`, or with no argument for `cmd().read()`.
+    /// Short for `cmd().read(host)`.
+    template <HostRangeOf<T> R>
+        requires WritableHostRange<R>
+    auto read(R&& host) const {
+        return start<decltype(cmd().read(std::forward<R>(host)))>(std::forward<R>(host));
+    }
+    /// Short for `cmd().read(element)`, or with no argument for `cmd().read()`.
     template <class... Host>
     auto read(Host&&... host) const -> decltype(cmd().read(std::forward<Host>(host)...)) {
         return cmd().read(std::forward<Host>(host)...);
@@ -209,7 +225,7 @@ public:
     /// Short for `cmd().write(host)`.
     template <HostRangeOf<T> R>
     auto write(R&& host) const {
-        return cmd().write(std::forward<R>(host));
+        return start<decltype(cmd().write(std::forward<R>(host)))>(std::forward<R>(host));
     }
     /// Short for `cmd().fill(value)`.
     template <class Value = T>
@@ -236,6 +252,14 @@ public:
     std::size_t len() const { return this->size_bytes() / sizeof(T); }
     /// The number of elements.
     std::size_t size() const { return len(); }
+
+private:
+    /// Makes the command at once, where `cmd()` would make a chain to copy it from.
+    template <class Transfer, class R>
+    Transfer start(R&& host) const {
+        const MemoryPointer& memory = this->shared();  // If this throws, a container is not taken over.
+        return {memory, sizeof(T), HostData::of(std::forward<R>(host))};
+    }
 };
 
 }  // namespace oclpp::detail

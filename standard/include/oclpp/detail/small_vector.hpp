@@ -15,13 +15,17 @@ public:
         reserve(other.size_);
         for (const T& element : other) push_back(element);
     }
-    SmallVector(SmallVector&& other) noexcept { take(other); }
+    SmallVector(SmallVector&& other) noexcept {
+        if (!other.empty()) take(other);
+    }
     SmallVector& operator=(SmallVector other) noexcept {
         release();
         take(other);
         return *this;
     }
-    ~SmallVector() { release(); }
+    ~SmallVector() {
+        if (size_ != 0 || capacity_ != InPlace) release();
+    }
 
     T* data() noexcept { return data_; }
     const T* data() const noexcept { return data_; }
@@ -34,9 +38,14 @@ public:
     std::size_t size() const noexcept { return size_; }
     bool empty() const noexcept { return size_ == 0; }
 
-    void push_back(T element) {
-        if (size_ == capacity_) reserve(2 * capacity_);
-        ::new (data_ + size_++) T(std::move(element));
+    void push_back(T element) { emplace_back(std::move(element)); }
+    /// `parts` must not refer to its own elements.
+    template <class... Parts>
+    void emplace_back(Parts&&... parts) {
+        if (size_ == capacity_) [[unlikely]]
+            reserve(2 * capacity_);
+        ::new (data_ + size_) T{std::forward<Parts>(parts)...};
+        ++size_;
     }
 
     void resize(std::size_t size) {
@@ -46,18 +55,19 @@ public:
     }
 
 private:
-    static void move_elements(T* from, std::size_t count, T* to) noexcept {
-        for (std::size_t i = 0; i < count; ++i) ::new (to + i) T(std::move(from[i]));
+    static void relocate(T* from, std::size_t count, T* to) noexcept {
+        for (std::size_t i = 0; i < count; ++i) {
+            ::new (to + i) T(std::move(from[i]));
+            from[i].~T();
+        }
     }
 
     void reserve(std::size_t capacity) {
         if (capacity <= capacity_) return;
         T* const grown = std::allocator<T>().allocate(capacity);
-        const std::size_t size = size_;
-        move_elements(data_, size, grown);
-        release();
+        relocate(data_, size_, grown);
+        if (data_ != in_place_) std::allocator<T>().deallocate(data_, capacity_);
         data_ = grown;
-        size_ = size;
         capacity_ = capacity;
     }
 
@@ -71,9 +81,8 @@ private:
 
     void take(SmallVector& other) noexcept {
         if (other.data_ == other.in_place_) {
-            move_elements(other.data_, other.size_, data_);
-            size_ = other.size_;
-            other.release();
+            size_ = std::exchange(other.size_, 0);
+            relocate(other.data_, size_, data_);
         } else {
             data_ = std::exchange(other.data_, other.in_place_);
             size_ = std::exchange(other.size_, 0);
