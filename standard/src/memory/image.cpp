@@ -7,6 +7,7 @@
 #include "memory/image_failure.hpp"
 #include "memory/image_rules.hpp"
 #include "memory/image_state.hpp"
+#include "transfer/pool_state.hpp"
 
 namespace oclpp {
 namespace {
@@ -154,11 +155,14 @@ MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
     if (image.buffer) check_image_view(context, shape, image);
 
     core::Image handle;
-    try {
-        handle = allocate_image(context, internal::flags_for_driver(context, flags), shape, memory, image);
-    } catch (const Error& error) {
-        internal::explain_image_failure(context, flags, shape, error.status());
-        throw;
+    while (!handle) {
+        try {
+            handle =
+                allocate_image(context, internal::flags_for_driver(context, flags), shape, memory, image);
+        } catch (const Error& error) {
+            internal::explain_image_failure(context, flags, shape, error.status());
+            if (!internal::free_pooled_memory(context, error.status())) throw;
+        }
     }
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(handle), shape, flags);
     state->parent = image.buffer;

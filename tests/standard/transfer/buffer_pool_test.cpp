@@ -95,6 +95,32 @@ TEST_F(Pool, GivesMemoryBackWhenAnyAllocationFails) {
     EXPECT_ERROR(pool.take<int>(10), CL_MEM_OBJECT_ALLOCATION_FAILURE);
 }
 
+/// `make` must empty `pool` and succeed when `call` finds no memory, and fail once there is none to give
+/// back.
+void expect_room_is_made(const BufferPool& pool, const char* call, const auto& make) {
+    static_cast<void>(pool.take<int>(1024));
+    {
+        const test::FailCall fault(call, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+        EXPECT_TRUE(make());
+        EXPECT_TRUE(fault.fired());
+        EXPECT_EQ(pool.idle_bytes(), 0U);
+    }
+    const test::FailCall fault(call, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    EXPECT_ERROR(make(), CL_MEM_OBJECT_ALLOCATION_FAILURE);
+}
+
+TEST_F(Pool, GivesMemoryBackForAnImage) {
+    SKIP_UNLESS(queue.device().supports_images(), "images");
+    expect_room_is_made(pool, "clCreateImage*",
+                        [&] { return Image<float>::builder().queue(queue).dims(4, 4).build(); });
+}
+
+TEST_F(Pool, GivesMemoryBackForAPipe) {
+    SKIP_UNLESS(queue.device().supports(Feature::pipes), "pipes");
+    expect_room_is_made(pool, "clCreatePipe",
+                        [&] { return Pipe<int>::builder().queue(queue).max_packets(4).build(); });
+}
+
 TEST_F(Pool, GivesMemoryBackWhenTheFirstUseOfABufferFindsNone) {
     static_cast<void>(pool.take<int>(1024));
     const auto buffer = pool.take<int>(5000);
