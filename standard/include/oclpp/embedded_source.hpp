@@ -9,8 +9,8 @@ namespace oclpp {
 
 /// One file of OpenCL C. Messages show its name, and includes find it by that name as if it were a path.
 struct EmbeddedFile {
-    std::string_view name{};
-    std::string_view text{};
+    std::string_view name{};  ///< Its path, as `oclpp embed` found it.
+    std::string_view text{};  ///< Its contents, in UTF-8.
 };
 
 /// What `ProgramBuilder::src` takes in place of files on disk.

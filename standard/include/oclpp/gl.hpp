@@ -15,6 +15,7 @@ using GlObjects = std::vector<MemoryPointer>;
 template <class T>
 concept BufferOrImage = OneOf<T, Buffer<typename T::value_type>, Image<typename T::value_type>>;
 
+/// What acquire_gl() gives.
 class [[nodiscard]] GlAcquireCommand : public Command<GlAcquireCommand> {
 public:
     explicit GlAcquireCommand(GlObjects objects) : objects_(std::move(objects)) {}
@@ -29,6 +30,7 @@ private:
     GlObjects objects_;
 };
 
+/// What release_gl() gives.
 class [[nodiscard]] GlReleaseCommand : public Command<GlReleaseCommand> {
 public:
     explicit GlReleaseCommand(GlObjects objects) : objects_(std::move(objects)) {}

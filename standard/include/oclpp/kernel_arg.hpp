@@ -17,7 +17,18 @@ struct ArgAccess;
 }
 
 /// The sorts of kernel argument.
-enum class ArgKind : std::uint8_t { unset, null, value, local, buffer, svm, image, sampler, pipe, queue };
+enum class ArgKind : std::uint8_t {
+    unset,    ///< Not bound yet.
+    null,     ///< A null pointer.
+    value,    ///< A scalar, a vector or a struct.
+    local,    ///< Local memory, from local().
+    buffer,   ///< A Buffer.
+    svm,      ///< An Svm.
+    image,    ///< An Image.
+    sampler,  ///< A Sampler.
+    pipe,     ///< A Pipe.
+    queue,    ///< A DeviceQueue.
+};
 
 /// The type of `unset`.
 struct Unset {};

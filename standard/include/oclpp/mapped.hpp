@@ -37,6 +37,7 @@ struct Mapping {
     std::size_t strides[3] = {};  ///< Of an image: the bytes from one pixel to the next, in each dimension.
 };
 
+/// What a mapping's unmap() gives.
 class [[nodiscard]] UnmapCommand : public Command<UnmapCommand> {
 public:
     explicit UnmapCommand(Mapping& mapping) : mapping_(&mapping) {}

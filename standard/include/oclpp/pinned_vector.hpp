@@ -22,10 +22,14 @@ bool lies_in_page_locked(std::span<const std::byte> range);
 template <class T>
 class PinnedAllocator {
 public:
+    /// The type that it allocates.
     using value_type = T;
+    /// The allocator goes along with the elements.
+    ///@{
     using propagate_on_container_copy_assignment = std::true_type;
     using propagate_on_container_move_assignment = std::true_type;
     using propagate_on_container_swap = std::true_type;
+    ///@}
 
     /// For a container that will be assigned to. Allocating with it is an Error.
     PinnedAllocator() = default;
@@ -36,6 +40,7 @@ public:
     PinnedAllocator(const PinnedAllocator<U>& other) noexcept : queue_(other.queue()) {}
     /// A move copies too, so that a moved-from container can be filled again.
     PinnedAllocator(const PinnedAllocator&) = default;
+    /// Allocates through the other's queue from now on.
     PinnedAllocator& operator=(const PinnedAllocator&) = default;
 
     /// An Error if the driver cannot give that much in one piece.

@@ -10,7 +10,15 @@
 namespace oclpp {
 
 /// The sorts of kernel parameter. A typedef of `sampler_t` or `queue_t` is listed as a value.
-enum class ParameterKind : std::uint8_t { unknown, value, pointer, image, sampler, pipe, queue };
+enum class ParameterKind : std::uint8_t {
+    unknown,  ///< The driver gave no argument info.
+    value,    ///< A scalar, a vector or a struct.
+    pointer,  ///< A pointer to global, constant or local memory.
+    image,    ///< One of the image types.
+    sampler,  ///< A `sampler_t`.
+    pipe,     ///< A `pipe`.
+    queue,    ///< A `queue_t`.
+};
 
 /// One parameter of a kernel.
 struct Parameter {
@@ -31,6 +39,7 @@ struct Parameter {
     /// pointer, or a `read_only` image. False where that is not known.
     bool is_read_only() const noexcept;
 
+    /// Whether every field is equal.
     friend bool operator==(const Parameter&, const Parameter&) = default;
 };
 
@@ -44,6 +53,7 @@ struct Signature {
     /// False where the program has no argument info: on OpenCL 1.1, and from some IL and foreign binaries.
     bool is_known() const noexcept;
 
+    /// Whether the names and the parameters are equal.
     friend bool operator==(const Signature&, const Signature&) = default;
 };
 

@@ -14,16 +14,16 @@ namespace oclpp {
 
 /// What a device may lack, whatever its version.
 enum class Feature : std::uint8_t {
-    images,
-    sub_devices,
-    svm,
-    pipes,
-    il,
-    sub_groups,
-    device_queues,
-    native_kernels,
-    host_timer,
-    gl_sharing
+    images,          ///< Images and samplers.
+    sub_devices,     ///< Division into sub-devices (OpenCL 1.2).
+    svm,             ///< Shared virtual memory of any kind (OpenCL 2.0).
+    pipes,           ///< Pipes (OpenCL 2.0).
+    il,              ///< Programs from an intermediate language, such as SPIR-V.
+    sub_groups,      ///< Queries about sub-groups.
+    device_queues,   ///< Queues that kernels enqueue on (OpenCL 2.0).
+    native_kernels,  ///< Host functions as commands.
+    host_timer,      ///< Reading the host's and the device's clocks (OpenCL 2.1).
+    gl_sharing,      ///< Sharing objects with OpenGL.
 };
 
 /// How to divide a device into sub-devices.
@@ -64,8 +64,8 @@ std::vector<Device> create_sub_devices(const Device& device, const Partition& pa
 
 /// One moment on two clocks, in nanoseconds. `device` is the clock of profiling.
 struct Timestamps {
-    cl_ulong device = 0;
-    cl_ulong host = 0;
+    cl_ulong device = 0;  ///< The device's clock.
+    cl_ulong host = 0;    ///< The host's clock, as get_host_timer() reads it.
 };
 
 /// Reads both clocks together (OpenCL 2.1, `Feature::host_timer`).

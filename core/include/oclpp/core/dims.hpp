@@ -43,16 +43,20 @@ constexpr std::size_t checked_product(std::size_t a, std::size_t b) {
 /// dimension. A negative size, or sizes whose product overflows, are an `Error`.
 class Dims {
 public:
+    /// Unspecified.
     constexpr Dims() noexcept = default;
 
+    /// One dimension. A negative size is an Error.
     template <detail::Integer W>
     constexpr Dims(W width) : sizes_{detail::to_size(width), 1, 1}, rank_(1) {}
 
+    /// Two dimensions. A negative size, or a product that overflows, is an Error.
     template <detail::Integer W, detail::Integer H>
     constexpr Dims(W width, H height) : Dims(width, height, 1) {
         rank_ = 2;
     }
 
+    /// Three dimensions, checked likewise.
     template <detail::Integer W, detail::Integer H, detail::Integer D>
     constexpr Dims(W width, H height, D depth)
         : sizes_{detail::to_size(width), detail::to_size(height), detail::to_size(depth)}, rank_(3) {
@@ -90,6 +94,7 @@ public:
     /// `Error`.
     [[nodiscard]] Dims padded_to(const Dims& step) const;
 
+    /// Whether the ranks and the sizes are equal: `{4}` is not `{4, 1}`.
     friend constexpr bool operator==(const Dims&, const Dims&) = default;
 
 private:

@@ -18,6 +18,7 @@ std::string status_name(cl_int status);
 /// A failure of the driver, or of one of the library's own checks. `what()` is "message (CL_STATUS_NAME)".
 class Error : public std::runtime_error {
 public:
+    /// `message` names the operation and the cause; the name of `status` is appended to it.
     Error(cl_int status, std::string_view message);
 
     /// The driver's status, or the nearest one when the library refused the call itself.

@@ -22,13 +22,16 @@ concept EventSink = AdoptsEvent<typename L::value_type> && (requires(L& list, ty
 /// once.
 class EventOut {
 public:
+    /// No event is made.
     EventOut() noexcept = default;
 
+    /// Replaces `event`, which may be of either tier.
     template <detail::AdoptsEvent E>
     EventOut(E& event) noexcept
         : target_(&event),
           store_([](void* target, cl_event raw) { *static_cast<E*>(target) = E::adopt(raw); }) {}
 
+    /// Appends to `list`: an EventList, or a container of events with `push_back`.
     template <detail::EventSink L>
     EventOut(L& list) noexcept : target_(&list), store_(&append<L>) {}
 

@@ -39,8 +39,8 @@ Image create_from_gl_renderbuffer(const Context& context, MemFlags flags, cl_uin
 
 /// An OpenGL object.
 struct GlObject {
-    GlObjectType type = GlObjectType::buffer;
-    cl_uint name = 0;
+    GlObjectType type = GlObjectType::buffer;  ///< A buffer, a kind of texture or a renderbuffer.
+    cl_uint name = 0;                          ///< OpenGL's number for it.
 };
 
 /// The OpenGL object that `mem` shares.

@@ -10,6 +10,7 @@ namespace oclpp {
 /// on it is done in `float`. Kernels read it with `vload_half` even on a device without `cl_khr_fp16`.
 class Half {
 public:
+    /// Zero.
     constexpr Half() noexcept = default;
 
     /// The nearest half, ties to even; infinity from 65520 on.
@@ -29,10 +30,13 @@ public:
     /// The bit pattern.
     constexpr std::uint16_t bits() const noexcept { return bits_; }
 
+    /// Computes as `float`, then rounds.
+    ///@{
     Half& operator+=(float other) noexcept { return *this = *this + other; }
     Half& operator-=(float other) noexcept { return *this = *this - other; }
     Half& operator*=(float other) noexcept { return *this = *this * other; }
     Half& operator/=(float other) noexcept { return *this = *this / other; }
+    ///@}
 
 private:
     static std::uint16_t nearest_bits(double value) noexcept;

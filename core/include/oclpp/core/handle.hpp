@@ -51,9 +51,13 @@ namespace oclpp::core {
 template <class Raw>
 class Handle {
 public:
+    /// A null handle.
     Handle() noexcept = default;
+    /// Adds a reference.
     Handle(const Handle& other) : raw_(other.raw_) { add_reference(raw_); }
+    /// Takes over the reference, and leaves `other` null.
     Handle(Handle&& other) noexcept : raw_(other.detach()) {}
+    /// Releases what this holds, and takes over what `other` does.
     Handle& operator=(Handle other) noexcept {
         const Raw previous = raw_;
         raw_ = other.raw_;
@@ -85,7 +89,9 @@ public:
         return raw;
     }
 
+    /// Whether it is not null.
     explicit operator bool() const noexcept { return raw_ != nullptr; }
+    /// Whether both hold the same C handle.
     friend bool operator==(const Handle&, const Handle&) = default;
 
 private:
@@ -121,7 +127,9 @@ public:
     /// Takes the caller's word for what `mem` is.
     explicit TypedMem(core::Mem mem) noexcept : core::Mem(std::move(mem)) {}
 
+    /// Takes over a reference that the caller owns.
     [[nodiscard]] static Self adopt(cl_mem raw) noexcept { return Self(core::Mem::adopt(raw)); }
+    /// Adds a reference of its own; the caller keeps theirs.
     [[nodiscard]] static Self retain(cl_mem raw) { return Self(core::Mem::retain(raw)); }
 };
 
@@ -154,6 +162,7 @@ namespace oclpp::core {
 template <Element T>
 class Buffer : public detail::TypedMem<Buffer<T>> {
 public:
+    /// The type of its elements.
     using value_type = T;
     using detail::TypedMem<Buffer>::TypedMem;
 };
@@ -168,6 +177,7 @@ public:
 template <Element T>
 class Pipe : public detail::TypedMem<Pipe<T>> {
 public:
+    /// The type of its packets.
     using value_type = T;
     using detail::TypedMem<Pipe>::TypedMem;
 };

@@ -30,16 +30,17 @@ namespace oclpp::core {
 
 /// The type and size of an image. Sizes that the type lacks are ignored.
 struct ImageDesc {
-    ImageType type = ImageType::image2d;
-    std::size_t width = 0;
-    std::size_t height = 0;
-    std::size_t depth = 0;
-    std::size_t array_size = 0;
-    /// The pitches of the host data or of `mem`.
+    ImageType type = ImageType::image2d;  ///< Its dimensions, and whether it is an array.
+    std::size_t width = 0;                ///< In pixels.
+    std::size_t height = 0;               ///< In pixels, from two dimensions on.
+    std::size_t depth = 0;                ///< In pixels, for a 3D image.
+    std::size_t array_size = 0;           ///< The layers of an array.
+    /// The bytes from row to row of the host data or of `mem`; 0 if they are packed tightly.
     std::size_t row_pitch = 0;
+    /// Likewise from slice to slice, or from layer to layer.
     std::size_t slice_pitch = 0;
-    cl_uint num_mip_levels = 0;
-    cl_uint num_samples = 0;
+    cl_uint num_mip_levels = 0;  ///< 0, unless an extension gives it a meaning.
+    cl_uint num_samples = 0;     ///< 0, unless an extension gives it a meaning.
     /// The buffer or image whose memory this image shares, if any. An `image1d_buffer` needs one.
     Mem mem{};
 };
@@ -110,9 +111,9 @@ void enqueue_copy_buffer_to_image(const Queue& queue, const Buffer<T>& src, cons
 /// A mapped region, from its first pixel to its last, with the driver's pitches. The layers of a 1D array lie
 /// `slice_pitch` apart; that pitch is 0 for an image with neither slices nor layers.
 struct ImageMapping {
-    std::span<std::byte> bytes{};
-    std::size_t row_pitch = 0;
-    std::size_t slice_pitch = 0;
+    std::span<std::byte> bytes{};  ///< The pixels, with the padding between them.
+    std::size_t row_pitch = 0;     ///< The bytes from row to row.
+    std::size_t slice_pitch = 0;   ///< The bytes from slice to slice.
 };
 
 /// Maps a region. It may be used from when the command is complete until `enqueue_unmap_mem_object`.

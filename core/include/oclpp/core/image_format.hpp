@@ -11,8 +11,8 @@ namespace oclpp {
 
 /// The channels of a pixel, and the type of each.
 struct ImageFormat {
-    ChannelOrder order = ChannelOrder::rgba;
-    ChannelType type = ChannelType::unorm_int8;
+    ChannelOrder order = ChannelOrder::rgba;     ///< Which channels there are, and in what order.
+    ChannelType type = ChannelType::unorm_int8;  ///< How each is stored.
 
     /// How many channels a pixel stores, padding included. An order that OpenCL does not define is an
     /// `Error`.
@@ -20,6 +20,7 @@ struct ImageFormat {
     /// The size of a pixel. A format that OpenCL does not define is an `Error`.
     std::size_t pixel_bytes() const;
 
+    /// Whether every field is equal.
     friend bool operator==(const ImageFormat&, const ImageFormat&) = default;
 };
 

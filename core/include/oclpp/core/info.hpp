@@ -17,33 +17,35 @@ namespace oclpp {
 
 /// What a key asks about. The keys of `InfoKind::device` are in the namespace `device_info`, and so on.
 enum class InfoKind : std::uint8_t {
-    platform,
-    device,
-    context,
-    queue,
-    mem,
-    image,
-    pipe,
-    sampler,
-    program,
-    build,
-    kernel,
-    arg,
-    work_group,
-    sub_group,
-    event,
-    profiling,
-    gl_texture,
-    gl_context
+    platform,    ///< For core::get_platform_info().
+    device,      ///< For core::get_device_info().
+    context,     ///< For core::get_context_info().
+    queue,       ///< For core::get_command_queue_info().
+    mem,         ///< For core::get_mem_object_info().
+    image,       ///< For core::get_image_info().
+    pipe,        ///< For core::get_pipe_info().
+    sampler,     ///< For core::get_sampler_info().
+    program,     ///< For core::get_program_info().
+    build,       ///< For core::get_program_build_info().
+    kernel,      ///< For core::get_kernel_info().
+    arg,         ///< For core::get_kernel_arg_info().
+    work_group,  ///< For core::get_kernel_work_group_info().
+    sub_group,   ///< For core::get_kernel_sub_group_info().
+    event,       ///< For core::get_event_info().
+    profiling,   ///< For core::get_event_profiling_info().
+    gl_texture,  ///< For core::get_gl_texture_info().
+    gl_context,  ///< For core::get_gl_context_info_khr().
 };
 
 namespace detail {
 
 /// A key without its types.
 struct InfoId {
+    /// The number of the C constant.
     cl_uint id = 0;
     /// The C name, for messages; null for a key given by number.
     const char* name = nullptr;
+    /// The version of OpenCL that brought it.
     Version since{};
 };
 
@@ -53,8 +55,10 @@ struct InfoId {
 /// `get_device_info<cl_uint>(device, 0x4003)`.
 template <InfoKind Kind, class T>
 struct InfoKey : detail::InfoId {
+    /// The type of the answer.
     using value_type = T;
 
+    /// The key with this number. Messages call it `c_name`.
     constexpr InfoKey(cl_uint number, const char* c_name = nullptr, Version first_version = {}) noexcept
         : InfoId{number, c_name, first_version} {}
 };

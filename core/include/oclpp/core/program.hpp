@@ -50,8 +50,8 @@ void build_program(const Program& program, const detail::DeviceList& devices = {
 
 /// A program that holds the source of a header, and the name by which `#include` finds it.
 struct Header {
-    std::string name{};
-    Program source{};
+    std::string name{};  ///< As `#include` spells it.
+    Program source{};    ///< From create_program_with_source(), and not built.
 };
 
 /// Compiles without linking (OpenCL 1.2). A failure is a `BuildError`.

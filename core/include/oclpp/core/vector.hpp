@@ -21,8 +21,10 @@ class alignas(sizeof(T) * (Lanes == 3 ? 4 : Lanes)) Vector {
     static_assert(detail::scalar_kind<T>() != detail::ScalarKind::none && Element<T>);
 
 public:
+    /// The type of a lane.
     using value_type = T;
 
+    /// Zero in every lane.
     constexpr Vector() noexcept = default;
 
     /// `value` in every lane.
@@ -47,13 +49,17 @@ public:
     constexpr const T& operator[](std::size_t lane) const noexcept { return lanes_[lane]; }
     ///@}
 
+    /// The lanes as a range.
+    ///@{
     constexpr T* begin() noexcept { return lanes_; }
     constexpr T* end() noexcept { return lanes_ + Lanes; }
     constexpr const T* begin() const noexcept { return lanes_; }
     constexpr const T* end() const noexcept { return lanes_ + Lanes; }
+    ///@}
 
-    // The fourth lane of three is left out: a device may write anything there.
+    /// Whether all lanes are equal. The fourth of three is left out: a device may write anything there.
     friend constexpr bool operator==(const Vector& a, const Vector& b) noexcept { return (a <=> b) == 0; }
+    /// Orders by the first lane that differs.
     friend constexpr auto operator<=>(const Vector& a, const Vector& b) noexcept {
         std::size_t lane = 0;
         while (lane + 1 < Lanes && a[lane] == b[lane]) ++lane;
@@ -61,11 +67,13 @@ public:
     }
 
     // Operands are references, because g++ prints a note on its ABI for a value that is aligned to 32 bytes.
+    /// Negates each lane.
     friend constexpr Vector operator-(const Vector& a) noexcept {
         Vector v = a;
         for (T& lane : v) lane = static_cast<T>(-lane);
         return v;
     }
+    /// Inverts the bits of each lane.
     friend constexpr Vector operator~(const Vector& a) noexcept
         requires std::is_integral_v<T>
     {
@@ -86,6 +94,8 @@ public:
     friend constexpr Vector operator op(T a, const Vector& b) requires(condition) { return Vector(a) op##= b; }
     // clang-format on
 
+    /// Lane by lane, with a vector or a scalar on either side. `%` and the bit operators need integers.
+    ///@{
     OCLPP_LANE_WISE(+, true)
     OCLPP_LANE_WISE(-, true)
     OCLPP_LANE_WISE(*, true)
@@ -96,6 +106,7 @@ public:
     OCLPP_LANE_WISE(^, std::is_integral_v<T>)
     OCLPP_LANE_WISE(<<, std::is_integral_v<T>)
     OCLPP_LANE_WISE(>>, std::is_integral_v<T>)
+    ///@}
 #undef OCLPP_LANE_WISE
 
 private:

@@ -20,8 +20,10 @@ public:
     /// The most events that fit between braces. A range may be of any length.
     static constexpr std::size_t max_braced = 8;
 
+    /// No events.
     WaitList() noexcept = default;
 
+    /// One event, or up to `max_braced` between braces.
     template <detail::HandleOf<cl_event> First, detail::HandleOf<cl_event>... Rest>
     WaitList(const First& first, const Rest&... rest)
         : count_(1 + sizeof...(Rest)),
@@ -29,6 +31,7 @@ public:
         static_assert(sizeof...(Rest) < max_braced, "too many events for braces: put them in a range");
     }
 
+    /// A range of any length.
     template <detail::RangeOfHandles<cl_event> R>
     WaitList(const R& events) : count_(std::size(events)) {
         using E = std::remove_cvref_t<decltype(*std::begin(events))>;

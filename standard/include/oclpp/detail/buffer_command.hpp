@@ -42,6 +42,7 @@ Mapping submit_map(const BufferRequest& request, MapFlags flags, const CommandOp
 /// The length of the host range that a read needs.
 std::size_t host_len_of(const BufferRequest& request);
 
+/// The modifiers of a command on a Buffer or an Svm. One that the operation lacks does not compile.
 template <class Base, Operation operation>
 class BufferModifiers : public SharedModifiers<Base, BufferRequest, operation> {
     using Self = typename Base::Self;
@@ -109,6 +110,7 @@ class [[nodiscard]] BufferChain : public BufferModifiers<Chain<BufferChain<Objec
     using Next = MemoryCommand<BufferModifiers, operation, borrows_host>;
 
 public:
+    /// Whether it has block().
     static constexpr bool can_choose_block = true;
 
     explicit BufferChain(const MemoryPointer& memory)

@@ -43,6 +43,7 @@ Mapping submit_map(const ImageRequest& request, MapFlags flags, const CommandOpt
 /// The length of the host range that a read needs.
 std::size_t host_len_of(const ImageRequest& request);
 
+/// The modifiers of a command on an Image. One that the operation lacks does not compile.
 template <class Base, Operation operation>
 class ImageModifiers : public SharedModifiers<Base, ImageRequest, operation> {
     using Self = typename Base::Self;
@@ -86,6 +87,7 @@ class [[nodiscard]] ImageChain : public ImageModifiers<Chain<ImageChain<T>>, Ope
     using Next = MemoryCommand<ImageModifiers, operation, borrows_host>;
 
 public:
+    /// Whether it has block().
     static constexpr bool can_choose_block = true;
 
     explicit ImageChain(const MemoryPointer& memory) : ImageChain::ImageModifiers({}, {memory, sizeof(T)}) {}

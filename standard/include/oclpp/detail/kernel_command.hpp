@@ -16,6 +16,7 @@ struct LaunchArg {
     KernelArg arg;
 };
 
+/// What Kernel::cmd() gives: one launch.
 class [[nodiscard]] KernelCommand : public Command<KernelCommand>, public WorkSizeSetters<KernelCommand> {
 public:
     explicit KernelCommand(std::shared_ptr<internal::KernelState> kernel) noexcept

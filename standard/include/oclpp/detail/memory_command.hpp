@@ -96,13 +96,15 @@ protected:
     Request request_;
 };
 
-/// Gives nothing. `borrows_host` is for a read or write of host memory that outlives the statement.
+/// A read, write, fill, copy or migration, with its BufferModifiers or ImageModifiers.
+/// `borrows_host` is for a read or write of host memory that outlives the statement.
 template <template <class, Operation> class Modifiers, Operation operation, bool borrows_host = false>
 class [[nodiscard]] MemoryCommand
     : public Modifiers<Command<MemoryCommand<Modifiers, operation, borrows_host>>, operation> {
     using Base = Modifiers<Command<MemoryCommand>, operation>;
 
 public:
+    /// Whether it has block().
     static constexpr bool can_choose_block = borrows_host;
 
     MemoryCommand(const CommandOptions& options, typename Base::Request&& request)
@@ -127,7 +129,7 @@ private:
     friend Command<MemoryCommand>;
 };
 
-/// Reads into a new vector.
+/// Reads into a new vector, with its BufferModifiers or ImageModifiers.
 template <template <class, Operation> class Modifiers, Element T>
 class [[nodiscard]] FetchCommand : public Modifiers<Chain<FetchCommand<Modifiers, T>>, Operation::read> {
     using Base = Modifiers<Chain<FetchCommand>, Operation::read>;
@@ -161,12 +163,13 @@ private:
     }
 };
 
-/// Maps, for reading and writing unless told otherwise.
+/// Maps, with its BufferModifiers or ImageModifiers: for reading and writing unless told otherwise.
 template <template <class, Operation> class Modifiers, class Result>
 class [[nodiscard]] MapCommand : public Modifiers<Chain<MapCommand<Modifiers, Result>>, Operation::map> {
     using Base = Modifiers<Chain<MapCommand>, Operation::map>;
 
 public:
+    /// Whether it has block().
     static constexpr bool can_choose_block = true;
 
     MapCommand(const CommandOptions& options, typename Base::Request&& request)
