@@ -31,24 +31,32 @@ public:
 
     Event read() const {
         return submit([&](const DriverCall& call) {
-            const Pitched from = pitched(rect_.src), to = pitched(rect_.dst);
-            const Dims region = in_bytes(rect_.region);
-            const HostRows host{request_.host.bytes, region.as_region(), to.origin.as_origin(), to.row_pitch,
-                                to.slice_pitch};
-            read_to_host(call, buffer_.context, host, [&](const DriverCall& read, std::span<std::byte> into) {
-                core::enqueue_read_buffer_rect(read.queue, buffer_.as_buffer(), read.block, from.origin,
-                                               to.origin, region, from.row_pitch, from.slice_pitch,
-                                               to.row_pitch, to.slice_pitch, into, read.waits, read.out);
-            });
+            const Pitched from = pitched(rect_.src);
+            read_to_host(call, buffer_.context, host_rows(rect_.dst),
+                         [&](const DriverCall& read, const HostRows& to) {
+                             core::enqueue_read_buffer_rect(read.queue, buffer_.as_buffer(), read.block,
+                                                            from.origin, to.origin, in_bytes(rect_.region),
+                                                            from.row_pitch, from.slice_pitch, to.row_pitch,
+                                                            to.slice_pitch, to.bytes, read.waits, read.out);
+                         });
         });
     }
 
     Event write() const {
         return submit([&](const DriverCall& call) {
-            const Pitched from = pitched(rect_.src), to = pitched(rect_.dst);
+            const HostRows from = host_rows(rect_.src);
+            const Pitched to = pitched(rect_.dst);
+            if (must_write_by_rows(buffer_.context, from)) {
+                const auto start = to.origin.as_origin();
+                return write_by_rows(call, from, [&](const DriverCall& write, auto row, auto y, auto z) {
+                    buffer_.write(write,
+                                  (start[2] + z) * to.slice_pitch + (start[1] + y) * to.row_pitch + start[0],
+                                  row);
+                });
+            }
             core::enqueue_write_buffer_rect(call.queue, buffer_.as_buffer(), call.block, to.origin,
                                             from.origin, in_bytes(rect_.region), to.row_pitch, to.slice_pitch,
-                                            from.row_pitch, from.slice_pitch, request_.host.bytes, call.waits,
+                                            from.row_pitch, from.slice_pitch, from.bytes, call.waits,
                                             call.out);
         });
     }
@@ -99,6 +107,12 @@ public:
     }
 
 private:
+    HostRows host_rows(const RectSide& side) const {
+        const Pitched host = pitched(side);
+        return {request_.host.bytes, in_bytes(rect_.region).as_region(), host.origin, host.row_pitch,
+                host.slice_pitch};
+    }
+
     Rect resolve() const {
         const Side own = own_side(request_), other = other_side(request_);
         const bool is_source = request_.operation == Operation::read || request_.operation == Operation::copy;

@@ -9,6 +9,17 @@
 #include "remote/remote_command.hpp"
 
 namespace oclpp::internal {
+namespace {
+
+HostRows host_rows(const ImageState& image, const ImageBox& box, const HostPixels& host) {
+    HostRows rows{host.bytes, box.region.as_region(), {}, host.row_pitch, host.slice_pitch};
+    rows.region[0] *= image.pixel_bytes;
+    // The layers of a 1D array lie a slice's pitch apart.
+    if (image.shape.type == ImageType::image1d_array) std::swap(rows.region[1], rows.region[2]);
+    return rows;
+}
+
+}  // namespace
 
 ImageState::ImageState(Context context, core::Image created, const detail::ImageShape& shape, MemFlags flags)
     : MemoryState(std::move(context), ArgKind::image, "image", created,
@@ -38,18 +49,25 @@ LinearState* ImageState::row_buffer() const noexcept {
 void ImageState::read(const DriverCall& call, const ImageBox& box, const HostPixels& host) const {
     if (const auto* row = row_buffer())
         return row->read(call, start_of(box.origin), host.bytes.first(bytes_of(box)));
-    HostRows rows{host.bytes, box.region.as_region(), {}, host.row_pitch, host.slice_pitch};
-    rows.region[0] *= pixel_bytes;
-    if (shape.type == ImageType::image1d_array) std::swap(rows.region[1], rows.region[2]);
-    read_to_host(call, context, rows, [&](const DriverCall& read, std::span<std::byte> into) {
-        core::enqueue_read_image(read.queue, image, read.block, box.origin, box.region, host.row_pitch,
-                                 host.slice_pitch, into, read.waits, read.out);
+    read_to_host(call, context, host_rows(*this, box, host), [&](const DriverCall& read, const HostRows& to) {
+        core::enqueue_read_image(read.queue, image, read.block, box.origin, box.region, to.row_pitch,
+                                 to.slice_pitch, to.bytes, read.waits, read.out);
     });
 }
 
 void ImageState::write(const DriverCall& call, const ImageBox& box, const HostPixels& host) const {
     if (const auto* row = row_buffer())
         return row->write(call, start_of(box.origin), host.bytes.first(bytes_of(box)));
+    if (const HostRows rows = host_rows(*this, box, host); must_write_by_rows(context, rows)) {
+        const auto start = box.origin.as_origin();
+        const bool layers_are_rows = shape.type == ImageType::image1d_array;
+        return write_by_rows(call, rows, [&](const DriverCall& write, auto row, auto y, auto z) {
+            const Dims origin(start[0], start[1] + (layers_are_rows ? z : y),
+                              start[2] + (layers_are_rows ? 0 : z));
+            core::enqueue_write_image(write.queue, image, write.block, origin, box.region[0], 0, 0, row,
+                                      write.waits, write.out);
+        });
+    }
     core::enqueue_write_image(call.queue, image, call.block, box.origin, box.region, host.row_pitch,
                               host.slice_pitch, host.bytes, call.waits, call.out);
 }

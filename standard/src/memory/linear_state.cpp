@@ -48,8 +48,8 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
 }  // namespace
 
 void LinearState::read(const DriverCall& call, std::size_t offset, std::span<std::byte> host) const {
-    read_to_host(call, context, {host}, [&](const DriverCall& read, std::span<std::byte> into) {
-        core::enqueue_read_buffer(read.queue, handle, read.block, offset, into, read.waits, read.out);
+    read_to_host(call, context, {host}, [&](const DriverCall& read, const HostRows& into) {
+        core::enqueue_read_buffer(read.queue, handle, read.block, offset, into.bytes, read.waits, read.out);
     });
 }
 

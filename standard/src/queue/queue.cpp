@@ -21,8 +21,9 @@ Queue create_queue(const Context& context, const Device& device, QueueProperties
         throw Error(CL_INVALID_DEVICE, fmt::format("cannot make a queue for '{}' in a context for '{}'",
                                                    device.name(), context.devices().front().name()));
     }
-    if (const auto lacking = asked & ~device.info(device_info::queue_properties);
-        lacking != QueueProperties{}) {
+    // Every device must have profiling. PoCL-Remote 6.0 has it, and does not say so.
+    const QueueProperties offered = device.info(device_info::queue_properties) | QueueProperties::profiling;
+    if (const auto lacking = asked & ~offered; lacking != QueueProperties{}) {
         throw Error(CL_INVALID_QUEUE_PROPERTIES,
                     fmt::format("device '{}' has no queues that are {}", device.name(), to_string(lacking)));
     }

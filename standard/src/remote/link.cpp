@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <future>
 #include <thread>
@@ -19,8 +20,20 @@ namespace {
 
 constexpr std::chrono::milliseconds link_check_interval{50};
 
-bool is_remote_device(const core::Device& device) {
+bool claims_to_be_remote(const core::Device& device) {
     return core::get_device_info(device, device_info::version).find("pocl-remote") != std::string::npos;
+}
+
+/// The driver's write to a dead server would end the process. A handler, unlike SIG_IGN, is not handed on to
+/// child processes; and a program that has made its own choice keeps it.
+void survive_broken_pipes() {
+#ifdef __unix__
+    struct sigaction action{};
+    if (sigaction(SIGPIPE, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
+    action.sa_handler = [](int) {};
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGPIPE, &action, nullptr);
+#endif
 }
 
 struct RemoteDevice {
@@ -31,8 +44,9 @@ struct RemoteDevice {
 /// Never destroyed: handles are released while the process exits.
 struct Links {
     explicit Links(const Platform& platform) {
+        survive_broken_pipes();
         for (const Device& device : platform.devices()) {
-            if (!is_remote_device(device.as_core())) continue;
+            if (!claims_to_be_remote(device.as_core())) continue;
             // Equal machines give equal names, and the driver has no query for the address.
             const char* const address =
                 std::getenv(fmt::format("POCL_REMOTE{}_PARAMETERS", devices.size()).c_str());
@@ -59,16 +73,32 @@ bool is_unavailable(const RemoteDevice& device) noexcept {
     }
 }
 
+/// A device whose server is gone answers no query, so once the remote ones are listed, the list decides.
+bool is_remote_device(const core::Device& device) {
+    const Links* const links = watched_links;
+    if (!links) return claims_to_be_remote(device);
+    return std::ranges::count(links->devices, device, &RemoteDevice::handle) > 0;
+}
+
 bool is_remote_context(cl_context raw) {
     // Borrowed, since releasing a reference of our own would come back here.
     struct Borrowed {
         core::Context context;
         ~Borrowed() { static_cast<void>(context.detach()); }
     } borrowed{core::Context::adopt(raw)};
-    const auto is_watched = [](const core::Device& device) {
-        return std::ranges::count(watched_links.load()->devices, device, &RemoteDevice::handle) > 0;
-    };
-    return std::ranges::any_of(core::get_context_info(borrowed.context, context_info::devices), is_watched);
+    return std::ranges::any_of(core::get_context_info(borrowed.context, context_info::devices),
+                               is_remote_device);
+}
+
+/// PoCL 6.0 keeps a request on its caller's stack, and its sending thread may stamp the time on it after the
+/// answer has come and the caller has gone on. Each call runs at another depth, so that the stamp hits
+/// nothing.
+[[gnu::noinline]] void call_on_unused_stack(const detail::Function<void()>& call) {
+    constexpr std::size_t depths = 48, bytes_per_depth = std::size_t{16} << 10U;
+    static constinit std::atomic<std::size_t> calls = 0;
+    [[maybe_unused]] void* volatile gap = __builtin_alloca((1 + calls++ % depths) * bytes_per_depth);
+    call();
+    gap = nullptr;  // Keeps the call from being made in place of this function.
 }
 
 /// Freeing an object awaits its server's answer. Once the link is lost, objects are leaked instead.
@@ -125,11 +155,12 @@ void flush_unless_cut_off(const ContextState& context, const core::Queue& queue)
 
 void relay(detail::Function<void()> call) {
     refuse_if_link_is_lost();
-    if (is_relay_thread) return call();
+    if (is_relay_thread) return call_on_unused_stack(call);
 
     std::packaged_task<void()> task([call = std::move(call)]() mutable {
         is_relay_thread = true;
-        std::exchange(call, nullptr)();  // What it owns is gone before the caller goes on.
+        // What it owns is gone before the caller goes on.
+        call_on_unused_stack(std::exchange(call, nullptr));
     });
     std::future<void> answer = task.get_future();
     // Not a worker: the caller may hold a lock that all the workers wait for.

@@ -14,16 +14,10 @@
 namespace oclpp::internal {
 namespace {
 
-void copy_rows(const std::byte* from, const HostRows& host) {
-    const auto [row_bytes, rows, slices] = host.region;
-    const std::size_t row_pitch = host.row_pitch != 0 ? host.row_pitch : row_bytes;
-    const std::size_t slice_pitch = host.slice_pitch != 0 ? host.slice_pitch : row_pitch * rows;
-    for (std::size_t z = host.origin[2]; z < host.origin[2] + slices; ++z) {
-        for (std::size_t y = host.origin[1]; y < host.origin[1] + rows; ++y) {
-            const std::size_t offset = z * slice_pitch + y * row_pitch + host.origin[0];
-            std::memcpy(host.bytes.data() + offset, from + offset, row_bytes);
-        }
-    }
+void unpack_rows(const std::byte* packed, const HostRows& host) {
+    for (std::size_t z = 0; z < host.region[2]; ++z)
+        for (std::size_t y = 0; y < host.region[1]; ++y, packed += host.region[0])
+            std::memcpy(host.row(y, z).data(), packed, host.region[0]);
 }
 
 /// The block that the driver reads into. It is leaked unless the read is known to be over.
@@ -40,6 +34,30 @@ struct Landing {
 };
 
 }  // namespace
+
+std::span<std::byte> HostRows::row(std::size_t y, std::size_t z) const noexcept {
+    const auto start = origin.as_origin();
+    const std::size_t per_row = row_pitch != 0 ? row_pitch : region[0];
+    const std::size_t per_slice = slice_pitch != 0 ? slice_pitch : per_row * region[1];
+    return bytes.subspan((start[2] + z) * per_slice + (start[1] + y) * per_row + start[0], region[0]);
+}
+
+bool HostRows::has_gaps() const noexcept {
+    return row(region[1] - 1, region[2] - 1).data() + region[0] != row(0, 0).data() + packed_bytes();
+}
+
+void write_by_rows(const DriverCall& call, const HostRows& host, const WriteRow& write) {
+    core::Event last;
+    for (std::size_t z = 0; z < host.region[2]; ++z) {
+        for (std::size_t y = 0; y < host.region[1]; ++y) {
+            const cl_event before[] = {last.raw()};
+            write({call.queue, Block::no, last ? std::span<const cl_event>(before) : call.waits, last},
+                  host.row(y, z), y, z);
+            if (call.first_out && y + z == 0) *call.first_out = last;
+        }
+    }
+    if (call.out) call.out.store(last.detach());
+}
 
 void prepare_remote_command(QueueState& queue, const Submission& command) {
     refuse_if_link_is_lost();
@@ -58,10 +76,11 @@ void prepare_remote_command(QueueState& queue, const Submission& command) {
 
 void read_across_link(const DriverCall& call, const Context& context, const HostRows& host,
                       const ReadInto& read) {
-    auto landing = std::make_unique<Landing>(host.bytes.size());
+    auto landing = std::make_unique<Landing>(host.packed_bytes());
     const core::Event landed = core::create_user_event(detail::Access::state(context).handle);
     core::Event arrived;
-    read({call.queue, Block::no, call.waits, arrived}, {landing->block.get(), host.bytes.size()});
+    read({call.queue, Block::no, call.waits, arrived},
+         {{landing->block.get(), host.packed_bytes()}, host.region});
     landing->may_be_written = true;
     if (call.first_out) *call.first_out = arrived;
 
@@ -71,7 +90,7 @@ void read_across_link(const DriverCall& call, const Context& context, const Host
         unless_link_is_lost([&] {
             landing->may_be_written = false;
             if (*wanted && detail::Access::state(arrival).has_succeeded())
-                copy_rows(landing->block.get(), host);
+                unpack_rows(landing->block.get(), host);
         });
         if (!landing->may_be_written) core::set_user_event_status(landed, CL_COMPLETE);
     });
