@@ -15,3 +15,6 @@ if get_option('examples')
     subdir('manual')
   endif
 endif
+if get_option('cluster_tests')
+  subdir('cluster')
+endif
