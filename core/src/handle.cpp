@@ -44,7 +44,7 @@ constexpr Counting<cl_program> counting(cl_program) { return {retain_program, re
 constexpr Counting<cl_kernel> counting(cl_kernel) { return {retain_kernel, release_kernel}; }
 constexpr Counting<cl_event> counting(cl_event) { return {retain_event, release_event}; }
 
-constinit std::atomic<detail::ReleaseHook> release_hook = nullptr;
+constinit std::atomic<void (*)(const detail::Release&)> release_hook = nullptr;
 
 /// Zero if the query fails.
 template <class Value, class Raw>
@@ -112,7 +112,7 @@ void release_event(cl_event event) { count_reference(__func__, clReleaseEvent, e
 
 namespace oclpp::detail {
 
-void set_release_hook(ReleaseHook hook) noexcept { core::release_hook = hook; }
+void set_release_hook(void (*hook)(const Release&)) noexcept { core::release_hook = hook; }
 
 template <class Raw>
 void References<Raw>::add(Raw raw) {
@@ -122,11 +122,10 @@ void References<Raw>::add(Raw raw) {
 template <class Raw>
 void References<Raw>::drop(Raw raw) noexcept {
     try {
-        if (const ReleaseHook hook = core::release_hook.load(std::memory_order_acquire)) [[unlikely]] {
-            const auto release = [](void* erased) {
-                core::counting(Raw{}).release(static_cast<Raw>(erased));
-            };
-            if (cl_context context = core::freeing_in(raw)) return hook(context, release, raw);
+        if (const auto hook = core::release_hook.load(std::memory_order_acquire)) [[unlikely]] {
+            return hook({raw, std::is_same_v<Raw, cl_event>,
+                         [](void* erased) { return core::freeing_in(static_cast<Raw>(erased)); },
+                         [](void* erased) { core::counting(Raw{}).release(static_cast<Raw>(erased)); }});
         }
         core::counting(raw).release(raw);
     } catch (...) {

@@ -209,6 +209,8 @@ Event run_ordered(const Caller& caller, const detail::CommandOptions& options) {
         state->wait();
         queue.report_failure();
         state->rethrow_failure();
+    } else if (queue.context_state().is_remote) [[unlikely]] {
+        state->subscribe([] {});  // Once a link is lost, the driver cannot be asked what had ended before.
     }
     if (!options.wants_event()) return {};
     auto event = detail::Access::make<Event>(std::move(state));

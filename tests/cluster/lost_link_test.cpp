@@ -3,7 +3,9 @@
 
 #include <csignal>
 #include <future>
+#include <thread>
 
+#include "event/event_state.hpp"
 #include "remote/link.hpp"
 #include "support/test.hpp"
 
@@ -79,21 +81,27 @@ TEST_F(LostLink, DataThatArrivesAfterTheLossStaysOutOfTheUsersMemory) {
     EXPECT_EQ(host, std::vector(4, -1));
 }
 
-TEST_F(LostLink, AfterItNothingIsSentOrFreed) {
+TEST_F(LostLink, AfterItNothingIsSentAskedOrFreed) {
     CONTINUE_IN_FRESH_PROCESS();
+    SKIP_ON_DEFECT("flush_blocks");
     const Queue queue = remote_queue();
     auto buffer = Buffer<int>::builder().queue(queue).len(4).build();
+    const Event unset = Event::user(queue.context());
     Event done;
     buffer.fill(1).enew(done).enq();
-    core::finish(queue.as_core());
+    // Nobody asks after it, and yet its end is noticed while the driver can still be asked.
+    while (!detail::Access::state(done).has_ended()) std::this_thread::yield();
+    const Event held = queue.marker(unset);
 
     lose_link();
     const test::CallLog log;
     EXPECT_TRUE(done.is_complete());
+    EXPECT_ERROR(held.wait_for(), CL_DEVICE_NOT_AVAILABLE, "remote device 0");
     EXPECT_ERROR(buffer.fill(2).enq(), CL_DEVICE_NOT_AVAILABLE, "remote device 0");
     EXPECT_ERROR(queue.finish(), CL_DEVICE_NOT_AVAILABLE, "remote device 0");
     buffer = {};
     EXPECT_EQ(log.count("clEnqueue*") + log.count("clFinish") + log.count("clReleaseMemObject"), 0U);
+    EXPECT_EQ(log.count("clWaitForEvents") + log.count("clSetEventCallback"), 0U);
 }
 
 }  // namespace lost_link_test

@@ -87,6 +87,8 @@ TEST(Remote, WritesPassOverTheGapsInHostMemory) {
     const auto image = Image<int>::builder().queue(queue).dims(1, 2).build();
     image.write(std::span(host).first(12)).row_pitch_bytes(8 * sizeof(int)).enq();
     EXPECT_EQ(image.to_vector(), (std::vector{0, 1, 2, 3, 8, 9, 10, 11}));
+    auto padded = Image<int>::builder().queue(queue).dims(1, 2).row_pitch_bytes(8 * sizeof(int));
+    EXPECT_EQ(padded.copy_host_slice(std::span(host).first(16)).build().to_vector(), image.to_vector());
 }
 
 TEST(Remote, ADeadServerFailsEveryWaitAndLeavesTheHostItsResults) {

@@ -80,10 +80,7 @@ std::string EventState::origin() const {
 
 bool EventState::is_cut_off() const noexcept { return context()->is_remote && !is_user_ && link_is_lost(); }
 
-cl_int EventState::own_status() noexcept {
-    const cl_int status = driver_status();
-    return status > CL_COMPLETE && is_cut_off() ? CL_DEVICE_NOT_AVAILABLE : status;
-}
+cl_int EventState::own_status() noexcept { return is_cut_off() ? CL_DEVICE_NOT_AVAILABLE : driver_status(); }
 
 cl_int EventState::driver_status() noexcept {
     if (!handle_) return CL_COMPLETE;
@@ -119,12 +116,13 @@ void EventState::wait_in_driver() {
         own.announced.wait(lock, [this] { return has_ended(); });
         return;
     }
+    // Across a link a wait takes a thread, which costs more than asking.
+    if (context()->is_remote && own_status() <= CL_COMPLETE) return;
     cl_int outcome = wait_for_handle(*context(), handle_);
     // Any other error is the wait's own, and the command may be running still.
     if (outcome != CL_COMPLETE && outcome != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
         outcome = wait_for_handle(*context(), handle_);
-    // A wait that was given up says nothing of the command, which may have ended well.
-    if (!is_cut_off()) outcome_of_wait_ = outcome;
+    outcome_of_wait_ = outcome;
 }
 
 bool EventState::wait_for(std::chrono::duration<double> timeout) {
@@ -185,6 +183,7 @@ void EventState::announce_end() {
     if (!opens_gate) return;
 
     --home_->context->closed_gates;
+    if (home_->context->is_remote && link_is_lost()) return;
     try {
         core::set_user_event_status(own.gate, CL_COMPLETE);
     } catch (const Error&) {
@@ -226,7 +225,7 @@ void EventState::abandon() noexcept {
 }
 
 void EventState::flush() {
-    if (is_user_ || is_flushed_) return;
+    if (is_user_ || is_flushed_ || is_cut_off()) return;
     if (is_adopted_) {
         if (const auto queue = core::get_event_info(handle_, event_info::command_queue))
             flush_unless_cut_off(*context(), queue);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "remote/link.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -83,6 +84,7 @@ private:
 
 void watch(const EventState::Pointer& event) {
     Watcher::instance().add(event);
+    if (event->context()->is_remote && link_is_lost()) return;
     // A callback's status is not to be trusted (PoCL 7.1, NVIDIA), so it only tells us when to look.
     const auto look = [weak = std::weak_ptr(event)](cl_int) {
         post([weak] {

@@ -8,6 +8,7 @@
 #include "program/signature/kernel_name.hpp"
 #include "program/signature/signature_table.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp::internal {
 
@@ -236,9 +237,10 @@ std::shared_ptr<KernelState> KernelState::clone() {
     // Only the driver can copy arguments that we never saw.
     const bool by_driver = is_exposed_ && program.context().platform().version() >= Version{2, 1} &&
                            std::ranges::count(slots_, InDriver::untouched, &Slot::in_driver) > 0;
-    const auto copy = std::make_shared<KernelState>(
-        by_driver ? core::clone_kernel(handle) : create_named_kernel(detail::Access::state(program), name),
-        program, by_driver);
+    const auto copy =
+        std::make_shared<KernelState>(by_driver ? across_link(program.context(), core::clone_kernel, handle)
+                                                : create_named_kernel(detail::Access::state(program), name),
+                                      program, by_driver);
     copy->parameters = parameters;
     copy->defaults_ = defaults_;
     copy->slots_ = slots_;

@@ -36,8 +36,9 @@ core::Image allocate_image(const Context& context, MemFlags flags, const ImageSh
         internal::host_extent_of(shape, shape.dims, spec.row_pitch_bytes, spec.slice_pitch_bytes);
     const internal::Quirks& quirks = internal::quirks_of(context);
     const bool has_padded_slices = shape.dims[2] > 1 && extent.slice_pitch > shape.dims[1] * extent.row_pitch;
-    const bool misses_padding = quirks.ignores_initial_pitches || (quirks.ignores_slice_pitch_in_place &&
-                                                                   memory.host_in_place && has_padded_slices);
+    const bool misses_padding =
+        quirks.ignores_initial_pitches || detail::Access::state(context).is_remote ||
+        (quirks.ignores_slice_pitch_in_place && memory.host_in_place && has_padded_slices);
     std::vector<std::byte> packed;
     if (extent.bytes == shape.dims.len() * shape.format.pixel_bytes()) {
         spec.row_pitch_bytes = spec.slice_pitch_bytes = 0;  // They change nothing, and rusticl refuses some.

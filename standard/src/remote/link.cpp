@@ -102,13 +102,26 @@ bool is_remote_context(cl_context raw) {
 }
 
 /// Freeing an object awaits its server's answer. Once the link is lost, objects are leaked instead.
-void release_across_link(cl_context context, void (*release)(void*), void* raw) {
-    if (!is_remote_context(context)) return release(raw);
+void release_unless_cut_off(const detail::Release& release) {
+    cl_context context = release.freeing_in(release.raw);
+    if (!context || !is_remote_context(context)) return release.run(release.raw);
     try {
-        relay([=] { release(raw); });
+        relay([=] { release.run(release.raw); });
     } catch (const Error&) {
         if (!link_is_lost()) throw;
     }
+}
+
+void release_across_link(const detail::Release& release) {
+    if (!release.is_event || !link_is_lost()) return release_unless_cut_off(release);
+    // Even to ask whether it is a remote one may hang.
+    std::thread([release] {
+        try {
+            release_unless_cut_off(release);
+        } catch (const Error&) {
+            detail::report_unreceived(std::current_exception());
+        }
+    }).detach();
 }
 
 }  // namespace

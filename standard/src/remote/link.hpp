@@ -2,6 +2,7 @@
 //
 // When a server dies, PoCL 6.0 fails none of its commands, and a call that awaits its answer never returns.
 // The other servers soon drop the session too, without a sign. So one lost server counts for all, for good.
+// The driver also leaves some of the events locked, so after the loss no caller may touch a remote event.
 #pragma once
 #include <optional>
 #include <span>
@@ -39,6 +40,7 @@ template <class Call, class... Args>
 auto across_link(const ContextState& context, Call call, const Args&... args) {
     if (!context.is_remote) [[likely]]
         return call(args...);
+    refuse_if_link_is_lost();  // Before an event is copied.
     using Result = std::invoke_result_t<Call, const Args&...>;
     if constexpr (std::is_void_v<Result>) {
         relay([=] { call(args...); });

@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "remote/link.hpp"
 #include "submit.hpp"
 #include "trace/trace_file.hpp"
 #include "trace/trace_format.hpp"
@@ -23,11 +24,13 @@ struct TracedCommand {
     TraceLabel label;
     TraceSpan enqueue_call;
     core::Event first;  ///< Of a command made of several, whose last is `event`; or else null.
+    bool is_remote = false;
 };
 
 struct TracedDevice {
     int number = 0;
     DeviceClock clock;
+    bool is_remote = false;
 };
 
 struct TraceTrack {
@@ -61,9 +64,10 @@ TraceLabel trace_label(const Submission& command) {
 }
 
 /// A command whose status cannot be had is as good as failed.
-cl_int traced_status(const core::Event& event) {
+cl_int traced_status(const TracedCommand& command) {
+    if (command.is_remote && link_is_lost()) return CL_DEVICE_NOT_AVAILABLE;
     try {
-        return core::get_event_info(event, event_info::command_execution_status);
+        return core::get_event_info(command.event, event_info::command_execution_status);
     } catch (const Error& error) {
         return error.status();
     }
@@ -74,7 +78,7 @@ cl_int traced_status(const core::Event& event) {
 void settle_overtaken(const std::deque<TracedCommand>& in_order) {
     bool overtaken = false;
     for (auto command = in_order.rbegin(); command != in_order.rend(); ++command) {
-        const cl_int status = traced_status(command->event);
+        const cl_int status = traced_status(*command);
         if (overtaken && status > CL_COMPLETE) core::wait_for_events(command->event);
         overtaken = overtaken || status == CL_COMPLETE;
     }
@@ -95,10 +99,12 @@ public:
 
     std::shared_ptr<TraceTrack> new_track(const Device& device, bool in_order) {
         const std::string& name = device.name();
+        const bool is_remote = note_remote_devices({&device, 1});
         std::shared_ptr<TraceTrack> track;
         with_file([&] {
             const auto [entry, is_new] = devices_.try_emplace(device.raw());
             if (is_new) {
+                entry->second.is_remote = is_remote;
                 entry->second.number = static_cast<int>(devices_.size());
                 file_->name_device(entry->second.number, name);
             }
@@ -216,7 +222,7 @@ private:
     }
 
     bool write_if_ended(TraceTrack& track, const TracedCommand& command) {
-        const cl_int status = traced_status(command.event);
+        const cl_int status = traced_status(command);
         if (status > CL_COMPLETE) {
             return false;
         }
@@ -294,7 +300,11 @@ void enqueue_traced(const std::shared_ptr<TraceTrack>& track, const Submission& 
         if (call.out) {
             call.out.store(core::Event(event).detach());
         }
-        tracer.record(track, {std::move(event), trace_label(command), {begin, end}, std::move(first)});
+        tracer.record(track, {std::move(event),
+                              trace_label(command),
+                              {begin, end},
+                              std::move(first),
+                              track->device.is_remote});
     }
 }
 

@@ -11,7 +11,7 @@ inside() {
     local servers=$1 index port ids=()
     shift
     # shellcheck disable=SC2046 # One word for each id.
-    trap '{ kill -KILL $(jobs -p) || true; wait; } 2>/dev/null' EXIT
+    trap '{ kill -KILL $(jobs -p) || true; wait; } 2>&-' EXIT
     ip link set lo up
     export POCL_DISCOVERY=0
     for ((index = 0; index < servers; ++index)); do

@@ -5,10 +5,16 @@
 
 namespace oclpp::detail {
 
-/// Gives up a reference to `raw`, an object of `context`, by calling `release(raw)`; or leaks it.
-using ReleaseHook = void (*)(cl_context context, void (*release)(void* raw), void* raw);
+/// A reference that a handle's destructor is giving up.
+struct Release {
+    void* raw;
+    bool is_event;
+    /// Asks the driver in which context this may free something of a device's; null if in none.
+    cl_context (*freeing_in)(void* raw);
+    void (*run)(void* raw);
+};
 
-/// From now on, a handle's destructor goes through `hook` wherever it may free more than an event.
-void set_release_hook(ReleaseHook hook) noexcept;
+/// From now on, `hook` runs each release, or leaks the reference.
+void set_release_hook(void (*hook)(const Release&)) noexcept;
 
 }  // namespace oclpp::detail
