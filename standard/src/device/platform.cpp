@@ -7,6 +7,7 @@
 
 #include "device/platform_state.hpp"
 #include "registry.hpp"
+#include "remote/link.hpp"
 
 namespace oclpp {
 namespace {
@@ -32,6 +33,7 @@ Platform::Platform(core::Platform platform) {
 
 std::vector<Platform> Platform::list() {
     const std::scoped_lock lock(discovery_mutex);
+    internal::connect_to_servers();
     const auto handles = core::get_platform_ids();
     return {handles.begin(), handles.end()};
 }

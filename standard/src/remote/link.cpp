@@ -10,6 +10,8 @@
 
 #include <fmt/core.h>
 
+#include <oclpp/core/device.hpp>
+#include <oclpp/core/platform.hpp>
 #include <oclpp/core/queue.hpp>
 #include <oclpp/core/release_hook.hpp>
 
@@ -125,6 +127,15 @@ void release_across_link(const detail::Release& release) {
 }
 
 }  // namespace
+
+void connect_to_servers() {
+    static constinit std::atomic<bool> is_done = false;
+    if (is_done.exchange(true) || !std::getenv("POCL_REMOTE0_PARAMETERS")) return;
+    relay([] {
+        for (const core::Platform& platform : core::get_platform_ids())
+            static_cast<void>(core::get_device_ids(platform, DeviceType::all));
+    });
+}
 
 bool note_remote_devices(std::span<const Device> devices) {
     if (std::ranges::none_of(devices, is_remote_device, &Device::as_core)) return false;

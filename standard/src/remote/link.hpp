@@ -15,6 +15,10 @@
 
 namespace oclpp::internal {
 
+/// Before platforms are listed: if servers are named, has the driver connect to them on a relayed call's
+/// stack.
+void connect_to_servers();
+
 /// Whether any of these devices is on another machine. If so, the links to all servers are watched from now.
 bool note_remote_devices(std::span<const Device> devices);
 
