@@ -6,7 +6,7 @@
 
 #include <oclpp/device_specifier.hpp>
 
-#include "device/platform_state.hpp"
+#include "device/quirks.hpp"
 #include "registry.hpp"
 
 namespace oclpp {
@@ -61,9 +61,8 @@ std::uint64_t Device::max_allocation_bytes() const { return state().max_allocati
 bool Device::shares_host_memory() const { return state().shares_host_memory; }
 
 bool Device::supports(Feature feature) const {
-    const bool images_abort =
-        detail::Access::state(platform()).quirks.images_abort_on_llvmpipe && name().starts_with("llvmpipe");
-    return !(feature == Feature::images && images_abort) && core::supports(state().handle, feature);
+    if (feature == Feature::images && internal::DeviceQuirks(*this).images_abort) return false;
+    return core::supports(state().handle, feature);
 }
 
 SvmCapabilities Device::svm_capabilities() const {

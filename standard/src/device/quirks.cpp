@@ -16,9 +16,16 @@ Quirks::Quirks(const core::Platform& platform) {
     blocking_write_completes = is_nvidia || version.find("PoCL") != std::string::npos;
     ignores_slice_pitch_in_place = calls_back_late = is_nvidia;
     launch_reads_kernel_late = name == "Clover";
-    images_abort_on_llvmpipe = frees_buffers_in_use = sees_false_overlaps = name == "Clover";
+    frees_buffers_in_use = sees_false_overlaps = name == "Clover";
     maps_first_layer_only = finishes_last_batch_only = name == "rusticl";
     ignores_initial_pitches = name == "Oclgrind";
+}
+
+DeviceQuirks::DeviceQuirks(const Device& device) {
+    const std::string& platform = device.platform().name();
+    images_abort = platform == "Clover" && device.name().starts_with("llvmpipe");
+    needs_one_thread = platform == "Oclgrind";
+    hangs_behind_user_event = platform == "Oclgrind" || device.name().starts_with("basic-");
 }
 
 }  // namespace oclpp::internal

@@ -1,6 +1,6 @@
 // Where drivers depart from the specification, or promise more than it, in ways that the library acts on.
 #pragma once
-#include <oclpp/core/handle.hpp>
+#include <oclpp/device.hpp>
 
 namespace oclpp::internal {
 
@@ -22,8 +22,6 @@ struct Quirks {
     bool truncates_colors = false;
     /// PoCL 3.1 and 7.1 free a released sampler that a queued launch has yet to use.
     bool frees_samplers_in_use = false;
-    /// Clover (Mesa 22.3) claims images on llvmpipe, and aborts when one is used.
-    bool images_abort_on_llvmpipe = false;
     /// Clover frees a released buffer that a command behind a user event has yet to use.
     bool frees_buffers_in_use = false;
     /// Clover takes rectangles whose rows interleave for overlapping ones.
@@ -39,6 +37,19 @@ struct Quirks {
     bool ignores_slice_pitch_in_place = false;
     /// NVIDIA (580) calls back for all but the shortest commands only every 20 ms.
     bool calls_back_late = false;
+};
+
+/// Those that depend on the device, or that the executor must know of.
+struct DeviceQuirks {
+    explicit DeviceQuirks(const Device& device);
+
+    /// Clover (Mesa 22.3) claims images on llvmpipe, and aborts when one is used.
+    bool images_abort = false;
+    /// Oclgrind 21.10 is not thread-safe.
+    bool needs_one_thread = false;
+    /// Behind an unset user event, Oclgrind 21.10 never returns from a flush, and PoCL 3.1's `basic` device
+    /// never from setting the event.
+    bool hangs_behind_user_event = false;
 };
 
 }  // namespace oclpp::internal

@@ -1,21 +1,23 @@
-// Recognises those drivers by name.
+// Turns the quirks of an executor's devices into its limits.
 #include "executor/driver_limits.hpp"
 
 #include <algorithm>
 #include <atomic>
+
+#include "device/quirks.hpp"
 
 namespace oclpp::internal::exec {
 namespace {
 
 std::atomic<bool> driver_calls_take_turns = false;
 
-bool is_oclgrind(const Device& device) { return device.platform().name() == "Oclgrind"; }
+bool needs_one_thread(const Device& device) { return DeviceQuirks(device).needs_one_thread; }
 
 }  // namespace
 
 DriverLimits::DriverLimits(const std::vector<Device>& devices, const Device& best)
-    : one_thread(std::ranges::any_of(devices, is_oclgrind)),
-      cannot_hold_queue(is_oclgrind(best) || best.name().starts_with("basic-")) {
+    : one_thread(std::ranges::any_of(devices, needs_one_thread)),
+      cannot_hold_queue(DeviceQuirks(best).hangs_behind_user_event) {
     if (one_thread) driver_calls_take_turns = true;
 }
 

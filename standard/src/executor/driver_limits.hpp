@@ -11,11 +11,10 @@ namespace oclpp::internal::exec {
 struct DriverLimits {
     DriverLimits(const std::vector<Device>& devices, const Device& best);
 
-    /// Oclgrind 21.10 is not thread-safe. Our calls take turns, and whoever submits work that can start waits
-    /// for it, so that the caller's own calls do not meet ours.
+    /// Our calls take turns, and whoever submits work that can start waits for it, so that the caller's own
+    /// calls do not meet ours.
     bool one_thread = false;
-    /// Behind an unset user event, Oclgrind 21.10 never returns from a flush, and PoCL 3.1's `basic` device
-    /// never from setting the event. A task keeps its place in the user's queue by making run() wait.
+    /// No user event may hold the user's queue, so a task keeps its place there by making run() wait.
     bool cannot_hold_queue = false;
 };
 
