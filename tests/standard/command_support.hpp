@@ -1,10 +1,10 @@
 // A queue and a small buffer: enough to make commands, with no program to build.
 #pragma once
-#include <sstream>
 
 #include <oclpp/oclpp.hpp>
 
 #include "support/test.hpp"
+#include "support/values.hpp"
 
 namespace oclpp::test {
 
@@ -24,13 +24,6 @@ struct OnQueue : testing::Test {
         return event;
     }
 };
-
-template <class Object>
-std::string printed(const Object& object) {
-    std::ostringstream out;
-    out << object;
-    return out.str();
-}
 
 }  // namespace oclpp::test
 

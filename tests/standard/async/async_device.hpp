@@ -1,22 +1,18 @@
 // The device, program and data that the tests of asynchronous commands share.
 #pragma once
 
-#include <numeric>
 #include <vector>
 
 #include <oclpp/oclpp.hpp>
 
 #include "async_support.hpp"
+#include "support/values.hpp"
 
 namespace async_support {
 
 inline constexpr std::size_t len = 1024;
 
-inline std::vector<int> counting_from(int first) {
-    std::vector<int> values(len);
-    std::iota(values.begin(), values.end(), first);
-    return values;
-}
+inline std::vector<int> counting_from(int first) { return oclpp::test::counting(len, first); }
 
 /// A new queue for each test, since a queue remembers failures, with a buffer that counts from 0.
 class OnDevice : public testing::Test {

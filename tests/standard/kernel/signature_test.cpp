@@ -49,7 +49,7 @@ TEST(Signatures, TellWhatAKernelOnlyReads) {
 
 TEST(Signatures, AreTheSameFromTheCacheAndFromASavedBinary) {
     SKIP_WITHOUT_ARGUMENT_INFO();
-    const EmptyKernelCache cache;
+    const ColdCache cache;
     expect_known(from_source());
     const CallLog log;
     const Program cached = from_source();
@@ -76,7 +76,7 @@ TEST(Signatures, AreReadFromALinkedProgram) {
 }
 
 TEST(Signatures, WithoutArgumentInfoIndicesStillWork) {
-    const EmptyKernelCache cache;
+    const ColdCache cache;
     const FailCall fault("clGetKernelArgInfo", CL_KERNEL_ARG_INFO_NOT_AVAILABLE, 1, 1000);
     const Program program = from_source();
     const Kernel blend = Kernel::list(program).at(0);

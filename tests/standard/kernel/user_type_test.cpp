@@ -86,7 +86,7 @@ TEST(UserTypes, BuffersAreCheckedThroughTypedefs) {
 TEST(UserTypes, TheCompilerIsAskedOnceAndOnlyWhenNeeded) {
     SKIP_WITHOUT_ARGUMENT_INFO();
     const Context context = pq().context();
-    const EmptyKernelCache cache;
+    const ColdCache cache;
     {
         const Program program = Program::builder().src(source).build(context);
         const CallLog log;
@@ -115,7 +115,7 @@ TEST(UserTypes, AskingDoesNotWaitForTheUsersQueue) {
     SKIP_WITHOUT_ARGUMENT_INFO();
     const Program program = Program::builder().src(source).build(pq().context());
     const auto floats = zeroed<float>(pq());
-    const EmptyKernelCache cache;
+    const ColdCache cache;
     const Event gate = Event::user(pq().context());
     floats.fill(1.0f).ewait(gate).enq();
     expect_real_is_float(program);
@@ -126,7 +126,7 @@ TEST(UserTypes, AskingDoesNotWaitForTheUsersQueue) {
 TEST(UserTypes, WhenTheProbeCannotBeBuiltArgumentsPass) {
     SKIP_WITHOUT_ARGUMENT_INFO();
     const Program program = Program::builder().src(source).build(pq().context());
-    const EmptyKernelCache cache;
+    const ColdCache cache;
     const FailCall fault("clBuildProgram", CL_COMPILER_NOT_AVAILABLE, 1, 100);
     const Kernel advance = kernel_of(program, "advance");
     EXPECT_TRUE(fault.fired());

@@ -1,14 +1,13 @@
 // What the tests of memory share: a queue, small buffers, and seeded random numbers.
 #pragma once
 #include <cstdint>
-#include <numeric>
 #include <random>
-#include <sstream>
 #include <vector>
 
 #include <oclpp/oclpp.hpp>
 
 #include "support/test.hpp"
+#include "support/values.hpp"
 
 namespace oclpp::test {
 
@@ -20,20 +19,6 @@ inline const Queue& queue() {
 }
 inline const Context& context() { return queue().context(); }
 inline const Device& device() { return queue().device(); }
-
-/// `first`, `first + 1`, and so on.
-inline Ints counting(std::size_t len, int first = 0) {
-    Ints values(len);
-    std::iota(values.begin(), values.end(), first);
-    return values;
-}
-
-template <class T>
-std::string printed(const T& object) {
-    std::ostringstream out;
-    out << object;
-    return out.str();
-}
 
 /// Where a call's `index`th argument is a bit field: that argument in the last call of `function`.
 template <class Flags>

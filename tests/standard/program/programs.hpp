@@ -1,14 +1,13 @@
 // What the tests of programs share.
 #pragma once
 
-#include <cstdlib>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include <oclpp/program.hpp>
 
 #include "support/test.hpp"
+#include "support/variables.hpp"
 
 namespace oclpp::test {
 
@@ -62,34 +61,5 @@ inline testing::AssertionResult holds(std::string_view text, std::string_view pa
         return testing::AssertionSuccess() << part << " is in:\n" << text;
     return testing::AssertionFailure() << part << " is not in:\n" << text;
 }
-
-/// Sets an environment variable, or removes it, for a scope.
-class ScopedVariable : Immovable {
-public:
-    ScopedVariable(const char* name, const std::optional<std::string>& value) : name_(name) {
-        if (const char* old = std::getenv(name)) old_ = old;
-        set(value);
-    }
-    ~ScopedVariable() { set(old_); }
-
-private:
-    void set(const std::optional<std::string>& value) const {
-        value ? setenv(name_, value->c_str(), 1) : unsetenv(name_);
-    }
-
-    const char* name_;
-    std::optional<std::string> old_;
-};
-
-/// An empty cache for a scope.
-struct ColdCache {
-    ScratchFolder folder;
-    ScopedVariable variable{"OCLPP_CACHE_DIR", folder.path()};
-};
-
-/// Spares a test that is about something else the cost of storing binaries.
-struct NoCache {
-    ScopedVariable variable{"OCLPP_CACHE_DIR", "off"};
-};
 
 }  // namespace oclpp::test

@@ -1,19 +1,15 @@
 // What the tests of transfers share.
 #pragma once
-#include <numeric>
 #include <vector>
 
 #include <oclpp/oclpp.hpp>
 
 #include "support/test.hpp"
+#include "support/values.hpp"
 
 namespace transfer_support {
 
-inline std::vector<int> counting(std::size_t len, int from = 0) {
-    std::vector<int> values(len);
-    std::iota(values.begin(), values.end(), from);
-    return values;
-}
+using oclpp::test::counting;
 
 /// Holds a queue up from the core tier, so that the standard tier knows of no user event.
 class Hold {
