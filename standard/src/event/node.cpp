@@ -1,6 +1,7 @@
 // Walks of the dependency graph: who is bound to fail, and who has ended.
 #include "event/node.hpp"
 
+#include <unordered_set>
 #include <vector>
 
 namespace oclpp::internal {
@@ -25,6 +26,17 @@ std::uint64_t failure_clock() noexcept { return failures_known.load(); }
 
 Failure::Failure(cl_int status, std::string origin)
     : status(status), origin(std::move(origin)), known_at(++failures_known) {}
+
+void Failures::add(const std::shared_ptr<Failure>& failure) {
+    if (!failure) return;
+    if (!first || failure->known_at < first->known_at) first = failure;
+    if (!newest || failure->known_at > newest->known_at) newest = failure;
+}
+
+Failures Failures::since(std::uint64_t moment) const {
+    if (!newest || newest->known_at <= moment) return {};
+    return {first->known_at > moment ? first : newest, newest};
+}
 
 std::uint64_t Place::new_chain() noexcept { return ++chains_started; }
 
@@ -62,7 +74,7 @@ void Node::place_after_causes() noexcept {
     place_ = {Place::new_chain(), 1};
 }
 
-std::shared_ptr<Failure> Node::search_for_failure() {
+Failures Node::search_for_failures() {
     const std::scoped_lock lock(graph_mutex_);
     const std::uint64_t now = failure_clock();
     Path path;
@@ -74,11 +86,11 @@ std::shared_ptr<Failure> Node::search_for_failure() {
             if (!earlier.has_ended() && earlier.checked_at_ != now) path.push_back({&earlier});
             continue;
         }
-        visit.node->inherit_failure();
+        visit.node->inherit_failures();
         visit.node->checked_at_ = now;
         path.resize(path.size() - 1);
     }
-    return failure_;
+    return failures_;
 }
 
 Node::Pointer Node::advance() {
@@ -113,6 +125,24 @@ Node::Pointer Node::advance() {
     return nullptr;
 }
 
+bool Node::any_pending(const Causes& ends, bool (*test)(Node&)) {
+    if (ends.empty()) return false;
+    const std::scoped_lock lock(ends[0]->graph_mutex_);
+    std::vector<Node*> open;
+    std::unordered_set<Node*> met;
+    const auto meet = [&](const Pointer& node) {
+        if (!node->has_ended() && met.insert(node.get()).second) open.push_back(node.get());
+    };
+    for (const Pointer& end : ends) meet(end);
+    while (!open.empty()) {
+        Node& node = *open.back();
+        open.pop_back();
+        if (test(node)) return true;
+        for (std::size_t i = 0; i < node.edge_count(); ++i) meet(node.edge(i));
+    }
+    return false;
+}
+
 bool Node::end_with(cl_int status) {
     const std::scoped_lock lock(graph_mutex_);
     if (has_ended()) return false;
@@ -120,25 +150,24 @@ bool Node::end_with(cl_int status) {
     return true;
 }
 
-void Node::inherit_failure() {
-    // The newest failure is kept, since it reaches the most commands behind this one.
-    const auto inherit = [this](const std::shared_ptr<Failure>& failure) {
-        if (!failure || (failure_ && failure_->known_at >= failure->known_at)) return;
-        failure_ = failure;
+void Node::inherit_failures() {
+    const auto inherit = [this](const Failures& failures) {
+        if (!failures.first) return;
+        failures_.add(failures.first);
+        failures_.add(failures.newest);
         doomed_ = true;
     };
-    for (const auto& cause : causes_) inherit(cause->failure_);
-    if (previous_ && previous_->failure_ && previous_->failure_->known_at > queued_at_)
-        inherit(previous_->failure_);
+    for (const auto& cause : causes_) inherit(cause->failures_);
+    if (previous_) inherit(previous_->failures_.since(queued_at_));
 }
 
 void Node::conclude(cl_int own_status) {
-    inherit_failure();
-    if (!failure_ && own_status < CL_COMPLETE) {
-        doomed_ = true;  // Before the clock moves, for the unlocked check in known_failure().
-        failure_ = std::make_shared<Failure>(own_status, origin());
+    inherit_failures();
+    if (!failures_.first && own_status < CL_COMPLETE) {
+        doomed_ = true;  // Before the clock moves, for the unlocked check in may_have_failed().
+        failures_.add(std::make_shared<Failure>(own_status, origin()));
     }
-    outcome_.store(failure_ ? Outcome::failed : Outcome::succeeded, std::memory_order_release);
+    outcome_.store(failures_.first ? Outcome::failed : Outcome::succeeded, std::memory_order_release);
     causes_.resize(0);
     previous_.reset();
 }

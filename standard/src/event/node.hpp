@@ -24,6 +24,16 @@ struct Failure {
     std::atomic<bool> seen = false;  ///< Whether the user has been told.
 };
 
+/// Of the failures that reach a node: the first, which is its cause, and the newest, which reaches the most
+/// commands behind it in the queue. Both are null if there is none.
+struct Failures {
+    std::shared_ptr<Failure> first, newest;
+
+    void add(const std::shared_ptr<Failure>& failure);
+    /// Those that were not yet known when the failure clock showed `moment`.
+    Failures since(std::uint64_t moment) const;
+};
+
 /// Commands known to complete in order form a chain, in which the latest stands for all before it.
 struct Place {
     std::uint64_t chain = 0;
@@ -59,15 +69,20 @@ public:
         return outcome_.load(std::memory_order_acquire) == Outcome::succeeded;
     }
 
-    /// The failure that this node has or is bound to have, by what is known now. Asks the driver nothing.
+    /// The failures that this node has or is bound to have, by what is known now. Asks the driver nothing.
+    Failures known_failures() { return may_have_failed() ? search_for_failures() : Failures(); }
+    /// The newest of those.
     std::shared_ptr<Failure> known_failure() {
-        if (has_succeeded() || (checked_at_ == failure_clock() && !doomed_)) return nullptr;
-        return search_for_failure();
+        return may_have_failed() ? search_for_failures().newest : nullptr;
     }
 
     /// Asks for statuses and ends what can be ended. Gives a node that is still running and that this one
     /// must wait for (usually itself), or null once this one has ended.
     Pointer advance();
+
+    /// Whether `test` holds for one of `ends`, or for a node that they wait for, among those that have not
+    /// been seen to end. `ends` are of one graph, which is locked meanwhile.
+    static bool any_pending(const Causes& ends, bool (*test)(Node&));
 
 protected:
     /// The driver's view of this command alone: positive while it runs. Called with the graph locked.
@@ -84,8 +99,11 @@ private:
     const Pointer& edge(std::size_t index) const noexcept {
         return index < causes_.size() ? causes_[index] : previous_;
     }
-    std::shared_ptr<Failure> search_for_failure();
-    void inherit_failure();
+    bool may_have_failed() const noexcept {
+        return !has_succeeded() && (checked_at_ != failure_clock() || doomed_);
+    }
+    Failures search_for_failures();
+    void inherit_failures();
     void conclude(cl_int own_status);
 
     std::mutex& graph_mutex_;
@@ -97,7 +115,7 @@ private:
     std::uint64_t queued_at_ = 0;
     Pointer previous_;
     Causes causes_;
-    std::shared_ptr<Failure> failure_;
+    Failures failures_;
 };
 
 }  // namespace oclpp::internal

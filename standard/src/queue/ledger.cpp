@@ -61,11 +61,12 @@ void Ledger::drop_ended() {
 
 void Ledger::note_failure_of(EventState& event) {
     if (event.reported_by_queue) return;
-    auto failure = event.known_failure();
-    if (!failure) return;
+    const Failures failures = event.known_failures();
+    if (!failures.first) return;
     event.reported_by_queue = true;
     // Only one is reported, so one that the user knows of must not hide one that is news.
-    if (!unreported_ || (unreported_->seen && !failure->seen)) unreported_ = std::move(failure);
+    for (const auto& failure : {failures.first, failures.newest})
+        if (!unreported_ || (unreported_->seen && !failure->seen)) unreported_ = failure;
 }
 
 }  // namespace oclpp::internal

@@ -93,6 +93,31 @@ TEST_F(FailureTest, AFailureThatTheUserKnowsOfDoesNotHideAnother) {
     EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT, "dropped before it was set");
 }
 
+TEST_F(FailureTest, OfACommandsTwoCausesItsQueueReportsTheOneThatIsNews) {
+    SKIP_WITHOUT_CONCURRENCY();
+    for (const bool is_dropped_first : {true, false}) {
+        const Event known = Event::user(context);
+        Event dropped = Event::user(context);
+        const Event both = fill(1, queue, {known, dropped});
+        if (is_dropped_first) dropped = {};
+        known.set_failed(cause);
+        dropped = {};
+        EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT, "dropped before it was set");
+        EXPECT_LT(both.status(), 0);
+    }
+}
+
+TEST_F(FailureTest, ACommandQueuedBetweenTwoFailuresInheritsOnlyTheSecond) {
+    SKIP_WITHOUT_CONCURRENCY();
+    const Event first = Event::user(context), second = Event::user(context);
+    fill(1, queue, {first, second});
+    first.set_failed(cause);
+    const Event between = fill(2, queue);
+    second.set_failed(CL_OUT_OF_RESOURCES);
+    EXPECT_ERROR(between.wait_for(), CL_OUT_OF_RESOURCES);
+    EXPECT_ERROR(queue.finish(), cause);
+}
+
 TEST_F(FailureTest, ACommandThatIsOvertakenOnItsWayIntoTheQueueStillFailsWithWhatItNames) {
     SKIP_WITHOUT_CONCURRENCY();
     for (int round = 0; round < 10; ++round) {
