@@ -11,6 +11,18 @@
 
 namespace oclpp {
 namespace internal {
+namespace {
+
+/// Whether one of its commands waits, directly or not, for an event that only the user can end.
+bool is_held_by_user(QueueState& queue) {
+    std::unique_lock lock(queue.mutex);
+    const Node::Causes ends = queue.ledger.open_ends();
+    lock.unlock();
+    // Neither a user event nor an adopted one is of a queue that we can look into.
+    return Node::any_pending(ends, [](Node& node) { return EventState::of(node).sequence() == 0; });
+}
+
+}  // namespace
 
 MemoryState::MemoryState(Context context, ArgKind kind, const char* noun, core::Mem handle, std::size_t bytes,
                          MemFlags flags)
@@ -71,8 +83,13 @@ void end_guard(const Queue& queue, const Submit& command) noexcept {
         options.queue = queue;
         options.needs_event = true;
         const Event event = command(options);
-        if (detail::Access::state(queue.context()).closed_gates > 0) return queue.flush();
-        detail::Access::state(event).wait();  // A failure is the queue's to report.
+        // A failure is the queue's to report.
+        EventState& ending = detail::Access::state(event);
+        if (detail::Access::state(queue.context()).closed_gates == 0) return ending.wait();
+        if (is_held_by_user(detail::Access::state(queue))) return queue.flush();
+        // A driver may tie queues together in ways that the graph does not show, so this wait has an end.
+        constexpr std::chrono::seconds patience(2);
+        ending.wait_for(patience);
     } catch (...) {
         detail::report_unreceived(std::current_exception());
     }

@@ -1,5 +1,6 @@
 // Maps of buffers and of shared virtual memory, and their guard.
 #include <algorithm>
+#include <optional>
 
 #include "memory_support.hpp"
 
@@ -98,6 +99,25 @@ TYPED_TEST(Maps, CanBeDroppedBehindAnUnsetUserEvent) {
     EXPECT_EQ(memory.map().block(false).ewait(go).enq().size(), 4U);
     go.set_complete();
     EXPECT_EQ(memory.to_vector(), counting(4));
+}
+
+TYPED_TEST(Maps, AreWaitedForUnlessAUserEventHoldsTheirOwnQueue) {
+    SKIP_ON_DEFECT("one_host_thread");
+    const auto memory = holding<TypeParam>(counting(4));
+    const Queue second(context()), third(context());
+    const Event go = Event::user(context());
+    const Event held = second.marker(go);
+    const auto is_waited_for = [&](const Queue& queue, const Event& wait) {
+        std::optional mapped = memory.map().queue(queue).enq();
+        queue.marker(wait);
+        const CallLog log;
+        mapped.reset();
+        return log.count("clGetEventInfo") > 0;
+    };
+    EXPECT_TRUE(is_waited_for(third, {}));
+    EXPECT_FALSE(is_waited_for(third, held));
+    go.set_complete();
+    third.finish();
 }
 
 TYPED_TEST(Maps, BehindAFailureThrowAtAccessAndAreUndone) {
