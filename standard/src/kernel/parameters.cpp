@@ -31,11 +31,13 @@ Parameters::Parameters(const ProgramState& program, const std::string& kernel_na
       labels_(size()) {}
 
 void Parameters::turn_checks_on() {
+    are_checked_ = true;
     for (std::size_t i = 0; i < size(); ++i) {
         const Parameter& parameter = signature_->parameters[i];
         expected_[i] = Expected(parameter, program_->signature_table.facts(parameter));
+        if (expected_[i].type.sort == TypeFacts::Sort::unknown && !parse_type(parameter.type_name).is_void)
+            are_checked_ = false;
     }
-    are_checked_ = signature_->is_known();
 }
 
 void Parameters::set_labels(std::vector<std::string> labels) {

@@ -18,7 +18,7 @@ constexpr const char* source = R"(
     }
     kernel void data(global struct point* points, global uint32_t* counts, global Particle* particles,
                      global quad* quads, input in, global row* rows, global Mode* modes) {}
-    kernel void plain(global float* data) {}
+    kernel void plain(global float* data, global void* anything) {}
     #define real this_must_not_reach_the_probe)";
 
 struct Point {
@@ -109,6 +109,16 @@ TEST(UserTypes, ASavedBinaryCarriesTheAnswers) {
     const Program loaded = Program::builder().binaries(binaries).build(pq().context());
     expect_real_is_float(loaded);
     EXPECT_FALSE(Layout<Point>("point").field("y", &Point::x).check(loaded));
+}
+
+TEST(UserTypes, AKernelTellsWhetherItsTypesCouldBeResolved) {
+    SKIP_WITHOUT_ARGUMENT_INFO();
+    EXPECT_TRUE(kernel_of(pq().program(), "data").checks_args());
+
+    const core::Program foreign = core::create_program_with_source(pq().context().as_core(), source);
+    core::build_program(foreign, {}, "-cl-kernel-arg-info");
+    EXPECT_FALSE(kernel_of(Program(foreign), "data").checks_args());
+    EXPECT_TRUE(kernel_of(Program(foreign), "plain").checks_args());
 }
 
 TEST(UserTypes, AskingDoesNotWaitForTheUsersQueue) {

@@ -137,6 +137,7 @@ DeclaredType parse_type(std::string_view type_name) {
     if (words.size() == 1) {
         if (const auto facts = built_in_named(words[0] + lanes)) {
             type.facts = *facts;
+            type.is_void = words[0] == "void";
         } else if (lanes.empty()) {
             type.user_name = words[0];
         }

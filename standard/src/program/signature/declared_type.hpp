@@ -45,6 +45,8 @@ struct DeclaredType {
     /// Those of a built-in type.
     TypeFacts facts;
     std::size_t pointer_depth = 0;
+    /// Nothing is known of it, because there is nothing to know.
+    bool is_void = false;
 };
 
 /// Safe on any text. Qualifiers are passed over, and names are whole tokens.
