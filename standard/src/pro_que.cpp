@@ -91,15 +91,18 @@ ProQueBuilder& ProQueBuilder::operator=(ProQueBuilder&& other) noexcept = defaul
 ProQueBuilder::~ProQueBuilder() = default;
 
 ProQueBuilder& ProQueBuilder::src(std::string_view text) & {
-    return detail::set(*this, program_, std::move(program_).src(text));
+    program_.src(text);
+    return *this;
 }
 
 ProQueBuilder& ProQueBuilder::src(const EmbeddedSource& source) & {
-    return detail::set(*this, program_, std::move(program_).src(source));
+    program_.src(source);
+    return *this;
 }
 
 ProQueBuilder& ProQueBuilder::src_file(const detail::Path& path) & {
-    return detail::set(*this, program_, std::move(program_).src_file(path));
+    program_.src_file(path);
+    return *this;
 }
 
 ProQueBuilder& ProQueBuilder::program(ProgramBuilder program) & {

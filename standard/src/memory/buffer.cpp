@@ -7,7 +7,6 @@
 #include "memory/creation.hpp"
 #include "memory/linear_state.hpp"
 #include "memory/ranges.hpp"
-#include "transfer/pool_state.hpp"
 #include "transfer/staging.hpp"
 
 namespace oclpp {
@@ -19,16 +18,13 @@ core::Mem allocate_buffer(const Context& context, MemFlags flags, std::size_t by
                           const detail::MemorySpec& spec) {
     const core::Context& handle = detail::Access::state(context).handle;
     flags = internal::flags_for_driver(context, flags);
-    internal::refuse_if_no_device_holds(context, "a buffer", bytes);
-    try {
-        if (has_any(flags, MemFlags::copy_host_ptr | MemFlags::use_host_ptr))
-            return core::create_buffer(handle, flags, spec.host->bytes);
-        return core::create_buffer<std::byte>(handle, flags, bytes);
-    } catch (const Error& error) {
-        internal::explain_allocation_failure(context, "a buffer", bytes, CL_INVALID_BUFFER_SIZE);
-        if (!internal::free_pooled_memory(context, error.status())) throw;
-    }
-    return allocate_buffer(context, flags, bytes, spec);
+    core::Mem buffer;
+    internal::allocate_linear(context, "a buffer", bytes, [&] {
+        buffer = has_any(flags, MemFlags::copy_host_ptr | MemFlags::use_host_ptr)
+                     ? core::create_buffer(handle, flags, spec.host->bytes)
+                     : core::create_buffer<std::byte>(handle, flags, bytes);
+    });
+    return buffer;
 }
 
 void check_sub_buffer_alignment(const Context& context, std::size_t element_bytes, std::size_t offset) {

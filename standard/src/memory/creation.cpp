@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "transfer/pool_state.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -85,17 +86,37 @@ MemFlags flags_for_driver(const Context& context, MemFlags flags) {
     return context.platform().version() < Version{1, 2} ? flags & ~host_access_flags : flags;
 }
 
-void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status) {
+void throw_if_too_large(const Context& context, const char* what, std::size_t bytes, cl_int status) {
     const Device& roomiest = *std::ranges::max_element(context.devices(), {}, &Device::max_allocation_bytes);
     if (bytes <= roomiest.max_allocation_bytes()) return;
     throw Error(status, fmt::format("{} of {} bytes is larger than the {} that '{}' can allocate at once",
                                     what, bytes, roomiest.max_allocation_bytes(), roomiest.name()));
 }
 
-void refuse_if_no_device_holds(const Context& context, const char* what, std::size_t bytes) {
+void retry_while_pools_give_way(const Context& context, const detail::Function<void()>& allocate) {
+    for (;;) {
+        try {
+            return allocate();
+        } catch (const Error& error) {
+            if (!free_pooled_memory(context, error.status())) throw;
+        }
+    }
+}
+
+void allocate_linear(const Context& context, const char* what, std::size_t bytes,
+                     const detail::Function<void()>& allocate) {
+    // NVIDIA takes a size past all memory, and fails at the first use.
     const auto holds = [&](const Device& device) { return bytes <= device.global_memory_bytes(); };
     if (std::ranges::none_of(context.devices(), holds))
-        explain_allocation_failure(context, what, bytes, CL_INVALID_BUFFER_SIZE);
+        throw_if_too_large(context, what, bytes, CL_INVALID_BUFFER_SIZE);
+    retry_while_pools_give_way(context, [&] {
+        try {
+            allocate();
+        } catch (const Error&) {
+            throw_if_too_large(context, what, bytes, CL_INVALID_BUFFER_SIZE);
+            throw;
+        }
+    });
 }
 
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec) {

@@ -28,9 +28,12 @@ MemFlags flags_for_view(MemFlags own, MemFlags parent, const char* noun);
 MemFlags flags_for_driver(const Context& context, MemFlags flags);
 
 /// After a failed allocation of `what`, as in "a buffer": throws a better error if its size is the cause.
-void explain_allocation_failure(const Context& context, const char* what, std::size_t bytes, cl_int status);
-/// The same before the call, for a size past all memory: NVIDIA takes any, and fails at the first use.
-void refuse_if_no_device_holds(const Context& context, const char* what, std::size_t bytes);
+void throw_if_too_large(const Context& context, const char* what, std::size_t bytes, cl_int status);
+/// Calls `allocate`, and again for as long as memory is short and a pool has some to give back.
+void retry_while_pools_give_way(const Context& context, const detail::Function<void()>& allocate);
+/// The same for a run of `bytes`, with an error that says so if that is too large.
+void allocate_linear(const Context& context, const char* what, std::size_t bytes,
+                     const detail::Function<void()>& allocate);
 
 /// Gives new memory its default queue, and keeps host memory that it uses in place alive.
 void finish_creation(MemoryState& memory, const detail::MemorySpec& spec);

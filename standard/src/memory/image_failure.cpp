@@ -62,8 +62,8 @@ void explain_image_failure(const Context& context, MemFlags flags, const detail:
                                 to_string(shape.type), to_string(shape.format), to_string(shape.format.type),
                                 orders.empty() ? "none" : orders));
     }
-    explain_allocation_failure(context, "an image",
-                               detail::checked_product(shape.dims.len(), shape.format.pixel_bytes()), status);
+    throw_if_too_large(context, "an image",
+                       detail::checked_product(shape.dims.len(), shape.format.pixel_bytes()), status);
 }
 
 }  // namespace oclpp::internal

@@ -6,22 +6,12 @@
 #include <oclpp/core/pipe.hpp>
 
 #include "memory/creation.hpp"
-#include "transfer/pool_state.hpp"
 
 namespace oclpp::detail {
 namespace {
 
 /// The only flags that OpenCL allows a pipe.
 constexpr MemFlags pipe_flags = MemFlags::read_write | MemFlags::host_no_access;
-
-core::Mem allocate_pipe(const Context& context, std::size_t packet_bytes, std::size_t max_packets) {
-    try {
-        return core::create_pipe_bytes(context.as_core(), pipe_flags, packet_bytes, max_packets);
-    } catch (const Error& error) {
-        if (!internal::free_pooled_memory(context, error.status())) throw;
-    }
-    return allocate_pipe(context, packet_bytes, max_packets);
-}
 
 MemoryPointer make_pipe_state(Context context, core::Mem pipe, std::size_t bytes) {
     return std::make_shared<internal::MemoryState>(std::move(context), ArgKind::pipe, "pipe", std::move(pipe),
@@ -35,7 +25,11 @@ MemoryPointer create_pipe(const MemorySpec& memory, std::size_t packet_bytes, st
     if (max_packets == 0)
         throw Error(CL_INVALID_PIPE_SIZE, "the pipe's builder needs max_packets(…) of at least 1");
     const std::size_t bytes = checked_product(packet_bytes, max_packets);
-    MemoryPointer pipe = make_pipe_state(context, allocate_pipe(context, packet_bytes, max_packets), bytes);
+    core::Mem handle;
+    internal::retry_while_pools_give_way(context, [&] {
+        handle = core::create_pipe_bytes(context.as_core(), pipe_flags, packet_bytes, max_packets);
+    });
+    MemoryPointer pipe = make_pipe_state(context, std::move(handle), bytes);
     internal::finish_creation(*pipe, memory);
     return pipe;
 }

@@ -7,7 +7,6 @@
 
 #include "memory/creation.hpp"
 #include "memory/svm_state.hpp"
-#include "transfer/pool_state.hpp"
 
 namespace oclpp {
 namespace {
@@ -39,14 +38,11 @@ void check_svm_kind(const Context& context, MemFlags flags) {
 
 std::span<std::byte> allocate_shared_bytes(const Context& context, MemFlags flags, std::size_t bytes) {
     if (bytes == 0) return {};
-    internal::refuse_if_no_device_holds(context, "SVM", bytes);
-    try {
-        return core::svm_alloc<std::byte>(context.as_core(), flags, bytes);
-    } catch (const Error& error) {
-        internal::explain_allocation_failure(context, "SVM", bytes, CL_INVALID_BUFFER_SIZE);
-        if (!internal::free_pooled_memory(context, error.status())) throw;
-    }
-    return allocate_shared_bytes(context, flags, bytes);
+    std::span<std::byte> allocation;
+    internal::allocate_linear(context, "SVM", bytes, [&] {
+        allocation = core::svm_alloc<std::byte>(context.as_core(), flags, bytes);
+    });
+    return allocation;
 }
 
 }  // namespace

@@ -9,6 +9,8 @@
 
 #include <oclpp/program_builder.hpp>
 
+#include "type_names.hpp"
+
 namespace oclpp::detail {
 namespace {
 
@@ -66,23 +68,23 @@ std::string integers_literal(std::string_view type, std::string_view suffix, std
 }  // namespace
 
 std::string literal_text(const TypeInfo& type, std::span<const std::byte> value) {
+    const std::string_view name = internal::name_of(type.scalar);
     const std::size_t lanes = type.lanes;
     switch (type.scalar) {
-        case ScalarKind::int8: return integers_literal<std::int8_t>("char", "", lanes, value);
-        case ScalarKind::uint8: return integers_literal<std::uint8_t>("uchar", "", lanes, value);
-        case ScalarKind::int16: return integers_literal<std::int16_t>("short", "", lanes, value);
-        case ScalarKind::uint16: return integers_literal<std::uint16_t>("ushort", "", lanes, value);
-        case ScalarKind::int32: return integers_literal<std::int32_t>("int", "", lanes, value);
-        case ScalarKind::uint32: return integers_literal<std::uint32_t>("uint", "u", lanes, value);
-        case ScalarKind::int64: return integers_literal<std::int64_t>("long", "L", lanes, value);
-        case ScalarKind::uint64: return integers_literal<std::uint64_t>("ulong", "UL", lanes, value);
+        case ScalarKind::int8: return integers_literal<std::int8_t>(name, "", lanes, value);
+        case ScalarKind::uint8: return integers_literal<std::uint8_t>(name, "", lanes, value);
+        case ScalarKind::int16: return integers_literal<std::int16_t>(name, "", lanes, value);
+        case ScalarKind::uint16: return integers_literal<std::uint16_t>(name, "", lanes, value);
+        case ScalarKind::int32: return integers_literal<std::int32_t>(name, "", lanes, value);
+        case ScalarKind::uint32: return integers_literal<std::uint32_t>(name, "u", lanes, value);
+        case ScalarKind::int64: return integers_literal<std::int64_t>(name, "L", lanes, value);
+        case ScalarKind::uint64: return integers_literal<std::uint64_t>(name, "UL", lanes, value);
         case ScalarKind::float16:
-            return lanes_literal<Half>("half", lanes, value, [](float half) {
+            return lanes_literal<Half>(name, lanes, value, [](float half) {
                 return fmt::format("((half){})", floating_literal(half));
             });
-        case ScalarKind::float32: return lanes_literal<float>("float", lanes, value, floating_literal<float>);
-        case ScalarKind::float64:
-            return lanes_literal<double>("double", lanes, value, floating_literal<double>);
+        case ScalarKind::float32: return lanes_literal<float>(name, lanes, value, floating_literal<float>);
+        case ScalarKind::float64: return lanes_literal<double>(name, lanes, value, floating_literal<double>);
         case ScalarKind::none: break;
     }
     throw Error(CL_INVALID_VALUE, "a struct has no literal in OpenCL C");

@@ -128,7 +128,7 @@ core::Program Program::as_core() const { return state_ ? state_->handle : core::
 cl_program Program::raw() const noexcept { return state_ ? state_->handle.raw() : nullptr; }
 
 std::ostream& operator<<(std::ostream& out, const Program& program) {
-    if (!program) return out << "Program (empty)";
+    if (!program) return out << "empty Program";
     out << "Program ";
     try {
         out << fmt::format("with kernels [{}]", fmt::join(program.kernel_names(), ", "));
