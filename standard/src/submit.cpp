@@ -75,7 +75,7 @@ struct Caller {
 };
 
 void refuse_if_failed(Node& awaited, const Submission& command) {
-    if (const auto failure = awaited.known_failure())
+    if (const auto failure = awaited.known_failures().first)
         throw_failure(*failure, name_of(command) + " was not enqueued, because it waits for a failed event");
 }
 
@@ -148,8 +148,7 @@ void run_blocking(const Caller& caller, const Dependencies& dependencies, std::u
     std::shared_ptr<Failure> failure;
     const auto settle = [&](Node& earlier, std::uint64_t unless_known_by) {
         if (earlier.advance()) EventState::of(earlier).wait();
-        auto found = earlier.known_failure();
-        if (found && found->known_at > unless_known_by) failure = std::move(found);
+        if (auto found = earlier.known_failures().since(unless_known_by).first) failure = std::move(found);
     };
     if (ahead) settle(*ahead, queued_at);
     for (const auto& cause : dependencies.causes) settle(*cause, 0);

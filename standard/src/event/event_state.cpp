@@ -136,12 +136,12 @@ bool EventState::wait_for(std::chrono::duration<double> timeout) {
 }
 
 void EventState::rethrow_failure() {
-    if (const auto failure = known_failure()) throw_failure(*failure, "the event did not complete");
+    if (const auto failure = known_failures().first) throw_failure(*failure, "the event did not complete");
 }
 
 cl_int EventState::status() {
     if (!poll()) return std::max<cl_int>(own_status(), CL_RUNNING);
-    const auto failure = known_failure();
+    const auto failure = known_failures().first;
     if (!failure) return CL_COMPLETE;
     failure->seen = true;
     return failure->status;

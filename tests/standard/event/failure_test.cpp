@@ -93,7 +93,7 @@ TEST_F(FailureTest, AFailureThatTheUserKnowsOfDoesNotHideAnother) {
     EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT, "dropped before it was set");
 }
 
-TEST_F(FailureTest, OfACommandsTwoCausesItsQueueReportsTheOneThatIsNews) {
+TEST_F(FailureTest, OfTwoCausesACommandNamesTheFirstAndItsQueueTheOneThatIsNews) {
     SKIP_WITHOUT_CONCURRENCY();
     for (const bool is_dropped_first : {true, false}) {
         const Event known = Event::user(context);
@@ -103,7 +103,7 @@ TEST_F(FailureTest, OfACommandsTwoCausesItsQueueReportsTheOneThatIsNews) {
         known.set_failed(cause);
         dropped = {};
         EXPECT_ERROR(queue.finish(), CL_INVALID_EVENT, "dropped before it was set");
-        EXPECT_LT(both.status(), 0);
+        EXPECT_EQ(both.status(), is_dropped_first ? CL_INVALID_EVENT : cause);
     }
 }
 
