@@ -107,15 +107,16 @@ TYPED_TEST(Maps, AreWaitedForUnlessAUserEventHoldsTheirOwnQueue) {
     const Queue second(context()), third(context());
     const Event go = Event::user(context());
     const Event held = second.marker(go);
-    const auto is_waited_for = [&](const Queue& queue, const Event& wait) {
-        std::optional mapped = memory.map().queue(queue).enq();
-        queue.marker(wait);
+    const auto calls_on_dropping = [&](const Event& ahead, const char* function) {
+        std::optional mapped = memory.map().queue(third).enq();
+        third.marker(ahead);
         const CallLog log;
         mapped.reset();
-        return log.count("clGetEventInfo") > 0;
+        return log.count(function);
     };
-    EXPECT_TRUE(is_waited_for(third, {}));
-    EXPECT_FALSE(is_waited_for(third, held));
+    // A wait asks for the status, and sets a callback if the command has not ended.
+    EXPECT_GT(calls_on_dropping({}, "clGetEventInfo"), 0U);
+    EXPECT_EQ(calls_on_dropping(held, "clSetEventCallback"), 0U);
     go.set_complete();
     third.finish();
 }
