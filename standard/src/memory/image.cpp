@@ -7,7 +7,6 @@
 #include "memory/image_failure.hpp"
 #include "memory/image_rules.hpp"
 #include "memory/image_state.hpp"
-#include "transfer/pool_state.hpp"
 
 namespace oclpp {
 namespace {
@@ -156,15 +155,15 @@ MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
     if (image.buffer) check_image_view(context, shape, image);
 
     core::Image handle;
-    while (!handle) {
+    internal::retry_while_pools_give_way(context, [&] {
         try {
             handle =
                 allocate_image(context, internal::flags_for_driver(context, flags), shape, memory, image);
         } catch (const Error& error) {
             internal::explain_image_failure(context, flags, shape, error.status());
-            if (!internal::free_pooled_memory(context, error.status())) throw;
+            throw;
         }
-    }
+    });
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(handle), shape, flags);
     state->parent = image.buffer;
     if (image.buffer) state->usage = image.buffer->usage;
