@@ -6,6 +6,7 @@
 
 #include <oclpp/core/event.hpp>
 
+#include "remote/link.hpp"
 #include "workers.hpp"
 
 namespace oclpp::internal {
@@ -63,17 +64,25 @@ std::optional<IdleBlock> PoolState::reuse(std::size_t capacity) {
     };
 
     const std::scoped_lock lock(mutex_);
-    std::optional<std::size_t> chosen;
-    for (std::size_t i = idle_.size(); i-- > 0;) {
-        if (idle_[i].capacity != capacity) continue;
-        const bool is_ready = std::ranges::all_of(idle_[i].uses, costs_no_wait);
-        if (is_ready || may_wait) chosen = i;
-        if (is_ready) break;
+    const auto shelf = idle_.find(capacity);
+    if (shelf == idle_.end()) return std::nullopt;
+    // Asking about every block would cost more the more there are. The newest are the likeliest to be in
+    // the same queue, and the oldest to have ended.
+    constexpr std::size_t looked_at = 4;
+    const std::size_t count = shelf->second.size();
+    for (std::size_t look = 0; look < std::min(count, looked_at); ++look) {
+        const std::size_t index = look % 2 == 0 ? count - 1 - look / 2 : look / 2;
+        if (std::ranges::all_of(shelf->second[index].uses, costs_no_wait)) return take(shelf, index);
     }
-    if (!chosen) return std::nullopt;
-    IdleBlock block = std::move(idle_[*chosen]);
-    idle_.erase(idle_.begin() + static_cast<std::ptrdiff_t>(*chosen));
-    idle_bytes_ -= capacity;
+    return may_wait ? std::optional(take(shelf, 0)) : std::nullopt;
+}
+
+IdleBlock PoolState::take(Shelves::iterator shelf, std::size_t index) {
+    std::deque<IdleBlock>& blocks = shelf->second;
+    IdleBlock block = std::move(blocks[index]);
+    blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(index));
+    if (blocks.empty()) idle_.erase(shelf);
+    idle_bytes_ -= block.capacity;
     return block;
 }
 
@@ -81,17 +90,21 @@ void PoolState::keep(IdleBlock block) {
     if (block.capacity > limit_bytes) return;
     std::vector<IdleBlock> evicted;  // Released after the lock is.
     const std::scoped_lock lock(mutex_);
-    while (block.capacity > limit_bytes - idle_bytes_) {
-        idle_bytes_ -= evicted.emplace_back(std::move(idle_.front())).capacity;
-        idle_.pop_front();
-    }
-    idle_bytes_ += idle_.emplace_back(std::move(block)).capacity;
+    const auto oldest_on = [](const auto& shelf) { return shelf.second.front().idle_since; };
+    while (block.capacity > limit_bytes - idle_bytes_)
+        evicted.push_back(take(std::ranges::min_element(idle_, {}, oldest_on), 0));
+    block.idle_since = kept_++;
+    std::deque<IdleBlock>& blocks = idle_[block.capacity];
+    idle_bytes_ += blocks.emplace_back(std::move(block)).capacity;
 }
 
-std::deque<IdleBlock> PoolState::take_all() {
+std::vector<IdleBlock> PoolState::take_all() {
+    std::vector<IdleBlock> all;
     const std::scoped_lock lock(mutex_);
+    for (auto& [capacity, blocks] : idle_) std::ranges::move(blocks, std::back_inserter(all));
+    idle_.clear();
     idle_bytes_ = 0;
-    return std::exchange(idle_, {});
+    return all;
 }
 
 std::size_t PoolState::idle_bytes() const {
@@ -109,7 +122,7 @@ bool free_pooled_memory(const Context& context, cl_int status) {
         const BlockingScope blocking;
         for (const IdleBlock& block : blocks)
             for (const LastUse& use : block.uses)
-                if (!use.has_ended()) core::wait_for_events(use.marker);
+                if (!use.has_ended()) across_link(context, core::wait_for_events, use.marker);
     }
     return !blocks.empty();
 }

@@ -1,6 +1,7 @@
 // The idle memory behind a BufferPool.
 #pragma once
 #include <deque>
+#include <map>
 #include <optional>
 
 #include <oclpp/buffer_pool.hpp>
@@ -27,6 +28,7 @@ struct IdleBlock {
     core::Buffer<std::byte> handle;
     std::size_t capacity = 0;
     std::vector<LastUse> uses{};
+    std::uint64_t idle_since = 0;  ///< Counts the blocks that the pool had kept before.
 };
 
 class PoolState {
@@ -40,15 +42,20 @@ public:
     std::optional<IdleBlock> reuse(std::size_t capacity);
     /// Keeps `block` if it fits the limit, at the cost of those that have been idle longest.
     void keep(IdleBlock block);
-    std::deque<IdleBlock> take_all();
+    std::vector<IdleBlock> take_all();
     std::size_t idle_bytes() const;
 
     const Queue queue;
     const std::size_t limit_bytes;
 
 private:
+    using Shelves = std::map<std::size_t, std::deque<IdleBlock>>;
+
+    IdleBlock take(Shelves::iterator shelf, std::size_t index);
+
     mutable std::mutex mutex_;
-    std::deque<IdleBlock> idle_;  ///< Oldest first.
+    Shelves idle_;  ///< By capacity, oldest first. None is empty.
+    std::uint64_t kept_ = 0;
     std::size_t idle_bytes_ = 0;
 };
 
