@@ -27,6 +27,15 @@ bool merge_into(Frontier::Member& member, Frontier::Member& node) {
 
 void Frontier::add(Member node) {
     if (node->has_succeeded()) return;
+    // A command that waited for the list stands for all of it, however many chains that had.
+    if (auto causes = is_merged() ? internal::Node::Causes() : node->causes_if_at_least(members_.size() / 2);
+        !causes.empty()) {
+        compact();
+        std::ranges::sort(causes);
+        const auto dropped = std::ranges::remove_if(
+            members_, [&](const Member& member) { return std::ranges::binary_search(causes, member); });
+        members_.resize(members_.size() - dropped.size());
+    }
     for (std::size_t back = 1; back <= std::min(members_.size(), searched); ++back)
         if (merge_into(members_[members_.size() - back], node)) return;
     members_.push_back(std::move(node));
@@ -39,7 +48,7 @@ void Frontier::add(Member node) {
 
 void Frontier::add(const Frontier& other) {
     const bool needs_no_merging = members_.empty() && other.is_merged();
-    if (members_.empty()) compact_at_ = other.compact_at_;
+    compact_at_ = std::max(compact_at_, other.compact_at_);
     for (const Member& member : other.members_) {
         if (member->has_succeeded()) continue;
         needs_no_merging ? members_.emplace_back(member) : add(member);

@@ -93,6 +93,11 @@ Failures Node::search_for_failures() {
     return failures_;
 }
 
+Node::Causes Node::causes_if_at_least(std::size_t least) const {
+    const std::scoped_lock lock(graph_mutex_);
+    return causes_.size() >= least ? causes_ : Causes();
+}
+
 Node::Pointer Node::advance() {
     if (has_ended()) return nullptr;
     const std::scoped_lock lock(graph_mutex_);

@@ -76,6 +76,9 @@ public:
         return may_have_failed() ? search_for_failures().newest : nullptr;
     }
 
+    /// Its causes, if it has at least `least`. It has none once it has ended.
+    Causes causes_if_at_least(std::size_t least) const;
+
     /// Asks for statuses and ends what can be ended. Gives a node that is still running and that this one
     /// must wait for (usually itself), or null once this one has ended.
     Pointer advance();

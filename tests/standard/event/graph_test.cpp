@@ -186,6 +186,27 @@ TEST(Graph, AChainOnAnOutOfOrderQueueIsPrunedToItsEnd) {
     EXPECT_EQ(frontier.members()[0], nodes.back());
 }
 
+TEST(Graph, ACommandThatWaitedForAListStandsForAllItsChains) {
+    std::mutex mutex;
+    Frontier list;
+    const auto first = chain_of(1, mutex).front();
+    list.add(first);
+    for (int round = 0; round < 200; ++round) {
+        for (int independent = 0; independent < 3; ++independent) list.add(chain_of(1, mutex).front());
+        Node::Causes causes;
+        for (const auto& member : list.members()) causes.push_back(member);
+        ASSERT_LE(causes.size(), 12U);
+        const auto joining = std::make_shared<FakeNode>(mutex);
+        joining->depend_on(std::move(causes), nullptr, oclpp::internal::failure_clock());
+        joining->place_after_causes();
+        list.add(joining);
+    }
+    first->driver_status = CL_OUT_OF_RESOURCES;
+    first->advance();
+    EXPECT_TRUE(std::ranges::any_of(list.members(),
+                                    [](const auto& node) { return node->known_failure() != nullptr; }));
+}
+
 TEST(Graph, AdoptedEventsAreNeverMergedButGoOnceTheySucceed) {
     std::mutex mutex;
     Frontier running, succeeding;
