@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "arg_access.hpp"
 #include "queue/queue_state.hpp"
 
 namespace oclpp::internal {
@@ -33,3 +34,15 @@ Resource::Resource(Context context, const char* noun)
     : context(std::move(context)), noun(noun), serial(++resources_made) {}
 
 }  // namespace oclpp::internal
+
+namespace oclpp::detail {
+
+ContentsNote* note_on(const KernelArg& arg) noexcept {
+    internal::Resource* const resource = internal::ArgAccess::resource(arg);
+    const bool has_contents = resource && arg.kind() != ArgKind::sampler && arg.kind() != ArgKind::queue;
+    return has_contents ? &resource->contents : nullptr;
+}
+
+std::size_t local_bytes_of(const KernelArg& arg) noexcept { return internal::ArgAccess::local_bytes(arg); }
+
+}  // namespace oclpp::detail

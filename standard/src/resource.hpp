@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include <oclpp/detail/arg_facts.hpp>
 #include <oclpp/queue.hpp>
 
 namespace oclpp::internal {
@@ -51,6 +52,7 @@ public:
     std::atomic<int> exclusive_mappings = 0;
     /// What the Error says of it meanwhile.
     const char* why_exclusive = "is still mapped; let its mapping go first";
+    detail::ContentsNote contents;
 };
 
 }  // namespace oclpp::internal

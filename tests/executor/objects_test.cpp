@@ -1,4 +1,7 @@
 // Tasks on the standard tier's own objects, in the order of the executor's queue.
+#include <algorithm>
+#include <functional>
+
 #include "executor/rig.hpp"
 
 namespace task_objects_test {
@@ -69,6 +72,59 @@ TEST(TaskObjects, AFailureReachesTasksOnTheSameBufferButNotTheQueue) {
     EXPECT_EQ(apart.to_vector(), Words(8, 1));
 }
 
+/// Fails a task that writes `buffer`, and sees it end.
+void spoil(const Buffer<std::uint32_t>& buffer) {
+    EXPECT_ERROR(on_eight("add").args(buffer, 1U).local_work_size(3).run().get(), CL_INVALID_WORK_GROUP_SIZE);
+}
+
+TEST(TaskObjects, ABufferStaysFailedForTasksUntilItIsWrittenWhole) {
+    const auto good = buffer_of(counting(8)), buffer = buffer_of(Words(8));
+    const std::vector<std::function<void()>> mends{
+        [&] { buffer.write(counting(8)).enq(); },
+        [&] { buffer.fill(7).enq(); },
+        [&] { good.copy(buffer).enq(); },
+        [&] { std::ranges::fill(buffer.map().write_invalidate().enq(), 7U); },
+        [&] { on_eight("copy").args(in(good), out(buffer)).run(); },
+    };
+    Words host(8);
+    for (const auto& mend : mends) {
+        spoil(buffer);
+        buffer.fill(0).len(7).enq();
+        buffer.copy(buffer_of(Words(8))).enq();
+        const auto array = rig().zeros(8);
+        EXPECT_ERROR(on_eight("copy").args(in(buffer), out(array)).run().get(), CL_INVALID_WORK_GROUP_SIZE,
+                     "kernel 'add'");
+        EXPECT_ERROR(array.to_vector(), CL_INVALID_WORK_GROUP_SIZE, "kernel 'add'");
+        EXPECT_ERROR(on_eight("add").args(array, 1U).read(buffer, host).run().get(),
+                     CL_INVALID_WORK_GROUP_SIZE);
+        mend();
+        on_eight("add").args(buffer, 1U).read(buffer, host).run().get();
+        EXPECT_EQ(host.back(), 8U);
+    }
+}
+
+TEST(TaskObjects, AKernelThatFailedOnItsDeviceSpoilsWhatItWritesAndNotWhatItReads) {
+    const auto from = buffer_of(counting(8)), to = buffer_of(Words(8));
+    {
+        const test::FailCommand fault("clEnqueueNDRangeKernel");
+        EXPECT_ERROR(on_eight("copy").args(in(from), out(to)).run().get(), CL_OUT_OF_RESOURCES);
+        EXPECT_ERROR(queue().finish(), CL_OUT_OF_RESOURCES);
+    }
+    Words host(8);
+    EXPECT_ERROR(on_eight("add").args(to, 1U).run().get(), CL_OUT_OF_RESOURCES, "kernel 'copy'");
+    EXPECT_ERROR(on_eight("add").args(rig().zeros(8), 1U).read(to, host).run().get(), CL_OUT_OF_RESOURCES);
+    on_eight("add").args(from, 1U).read(from, host).run().get();
+    EXPECT_EQ(host, counting(8, 1));
+}
+
+TEST(TaskObjects, AFailureEndsWithItsBufferThoughTheHandleIsUsedAgain) {
+    const BufferPool pool(queue());
+    spoil(pool.take<std::uint32_t>(8));
+    const auto again = pool.take<std::uint32_t>(8);
+    EXPECT_EQ(pool.idle_bytes(), 0U);
+    EXPECT_NO_THROW(on_eight("add").args(again, 1U).run().get());
+}
+
 TEST(TaskObjects, ReadTakesBuffersOfAnySizeBesideArrays) {
     const auto small = buffer_of(counting(8)), large = buffer_of(Words(5 << 20, 3));
     const auto array = rig().array(counting(8));
@@ -137,6 +193,16 @@ TEST(TaskObjects, SharedVirtualMemory) {
         const auto array = own.array(host);
         own.add(array, 1).run();
         EXPECT_EQ(array.to_vector(), counting(8, 3));
+
+        // NVIDIA refuses that, so the launch is made again with a kernel that has never had SVM.
+        const test::FailCall refusal("clEnqueueNDRangeKernel", CL_INVALID_KERNEL_ARGS);
+        const test::CallLog log;
+        own.add(array, 1).run().get();
+        const auto launches = log.calls("clEnqueueNDRangeKernel");
+        ASSERT_EQ(launches.size(), 2U);
+        EXPECT_NE(launches[1].args[1], launches[0].args[1]);
+        EXPECT_EQ(log.count("clSetKernelArgSVMPointer"), 0U);
+        EXPECT_EQ(array.to_vector(), counting(8, 4));
     }
 }
 

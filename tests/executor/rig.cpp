@@ -35,6 +35,22 @@ constexpr auto rig_source = R"(
         size_t x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
         v[(z * height + y) * width + x] = x + 100 * y + 10000 * z + 1000000 * get_global_size(0);
     }
+    kernel void mix_grid(global const uint* from, global uint* to, uint4 shape, uint layer, uint before, uint after) {
+        size_t x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
+        if (x >= shape.x || y >= shape.y || z >= shape.z) return;
+        size_t i = (z * shape.y + y) * shape.x + x, back = before * layer, ahead = i + after * layer;
+        to[i] = 3 * to[i] + from[i - x] + (i >= back ? from[i - back] : 1) + 7 * (ahead < shape.w ? from[ahead] : 2);
+    }
+    kernel void sum_grid(global const uint* v, global uint* sums, uint4 shape) {
+        size_t x = get_global_id(0), y = get_global_id(1), z = get_global_id(2);
+        if (x >= shape.x || y >= shape.y || z >= shape.z) return;
+        size_t i = (z * shape.y + y) * shape.x + x;
+        #ifdef NO_ATOMICS
+        sums[i] += v[i];
+        #else
+        atomic_add(&sums[x], v[i]);
+        #endif
+    }
     #define LAST (last_id())
     size_t last_id(void) { return get_global_size(0) - 1; }
     kernel void from_end(global uint* v) { v[get_global_id(0)] = LAST - get_global_id(0); }

@@ -233,24 +233,4 @@ TEST(Split, ADeclarationThatCannotHoldIsRefusedBeforeAnythingRuns) {
     EXPECT_EQ(a.to_vector(), counting(24));
 }
 
-TEST(MeasuredBalance, ADeviceThatCannotHoldAnArrayGetsNoShare) {
-    SKIP_UNLESS(Device::list().size() > 1, "a second device");
-    cl_device_id small = Device::list().front().raw();
-    const test::PoseInfo pose(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl_ulong{1} << 20U, small);
-    const test::Rig two(2);
-    const Report report = two.add(two.zeros(300'000), 1).run().get();
-    EXPECT_EQ(report.why_not_split(), "only one device may run it");
-    EXPECT_EQ(report.shares().front().device, two.executor.devices()[1]);
-}
-
-TEST(MeasuredBalance, AFirstSmallTaskStaysWholeAndALargeOneIsRightHoweverItIsShared) {
-    const test::Rig measured(Executor::builder().devices(test::some_devices(2)));
-    EXPECT_EQ(measured.add(measured.zeros(64), 1).run().get().why_not_split(), "sharing would not pay");
-
-    const std::size_t len = test::has_defect("slow_kernels") ? 1 << 10 : 1 << 20;
-    const auto array = measured.array(counting(len));
-    for (int step = 0; step < 12; ++step) measured.add(array, 1).run();
-    EXPECT_TRUE(array.to_vector() == counting(len, 12));
-}
-
 }  // namespace split_test

@@ -37,8 +37,8 @@ public:
         const auto entry = scheduler->add(std::move(name), shared_from_this(), link);
         const bool waits =
             array->engine->limits.one_thread && !visit && scheduler->lanes_ahead_if_ready(*entry);
-        scheduler->release(entry);
-        auto future = scheduler->future_of(entry, [result = result] { return std::move(*result); }, memory);
+        auto future =
+            scheduler->release(entry, reply_with(memory, [result = result] { return std::move(*result); }));
         if (waits) future.wait();
         return future;
     }

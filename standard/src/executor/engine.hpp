@@ -2,7 +2,6 @@
 #pragma once
 
 #include <mutex>
-#include <unordered_map>
 #include <vector>
 
 #include <oclpp/buffer.hpp>
@@ -59,10 +58,6 @@ public:
     const Queue user_queue;
     /// Held while a task takes its place in `user_queue`.
     std::mutex user_order;
-    /// For each of the standard tier's objects, the last task that writes it and had to wait on the host. The
-    /// scheduler's lock guards these two.
-    std::unordered_map<const void*, GraphNode::Pointer> held_writers;
-    std::size_t prune_held_writers_at = 0;
 
     /// Streams take turns, which bounds their memory however many there are. The scheduler's lock guards it.
     UseRecord streams;

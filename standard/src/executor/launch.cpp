@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <oclpp/detail/arg_facts.hpp>
+
 namespace oclpp::internal::exec {
 namespace {
 
@@ -21,7 +23,7 @@ Effect effect_of(const detail::TaskArg& arg, const Parameter& parameter) {
 
 }  // namespace
 
-Launch::Launch(detail::TaskSpec spec, const detail::WorkSizes& sizes)
+Launch::Launch(detail::TaskSpec&& spec, const detail::WorkSizes& sizes)
     : spec_(std::move(spec)), range_{sizes.global, sizes.local, sizes.offset} {
     kernel().check_count(spec_.args.size());
     if (range_.global.unspecified()) {
@@ -36,7 +38,7 @@ Launch::Launch(detail::TaskSpec spec, const detail::WorkSizes& sizes)
     for (std::size_t index = 0; index < spec_.args.size(); ++index) {
         const detail::TaskArg& arg = spec_.args[index];
         uses_objects_ = uses_objects_ || is_context_object(arg.value);
-        if (arg.value.kind() == ArgKind::svm) svm_parameters_ |= std::uint64_t{1} << (index % 64);
+        local_bytes_ = with_local_memory(local_bytes_, arg.value);
         if (!arg.array) continue;
         const Declaration declared = declaration(index);
         const Footprint footprint = footprint_of(kernel().name, declared, range_);
@@ -74,60 +76,62 @@ void Launch::link(const GraphNode::Pointer& node) const {
         if (replaces(arg)) arg.array->uses.add_writer(node, true);
     for (const detail::TaskRead& read : spec_.reads)
         if (read.array) read.array.state()->uses.add_reader(node);
+    if (uses_objects_) link_objects(node);
+}
 
-    const auto& writers = engine().held_writers;
-    if (!uses_objects_ || writers.empty()) return;
-    const auto follow_writer = [&](const void* object) {
-        const auto found = writers.find(object);
-        if (found != writers.end() && !found->second->has_ended())
-            GraphNode::follow(node, *found->second, true);
+/// The user's queue keeps such tasks in order, so they are linked only to hand a failure on. An object's
+/// note is its last writer.
+void Launch::link_objects(const GraphNode::Pointer& node) const {
+    const auto follow_writer = [&](const KernelArg& object) {
+        const detail::ContentsNote* const note = detail::note_on(object);
+        if (note != nullptr && note->subject && note->subject != node && !note->is_outdated)
+            GraphNode::follow(node, *static_cast<GraphNode*>(note->subject.get()), true);
     };
     for (const detail::TaskArg& arg : spec_.args)
-        if (arg.direction != detail::Direction::out) follow_writer(arg.object);
+        if (arg.direction != detail::Direction::out) follow_writer(arg.value);
+    for (std::size_t index = 0; index < spec_.args.size() && !range_.global.empty(); ++index) {
+        const detail::TaskArg& arg = spec_.args[index];
+        detail::ContentsNote* const note = detail::note_on(arg.value);
+        if (note == nullptr || effect_of(arg, kernel().parameters[index]) == Effect::reads) continue;
+        note->subject = node;
+        note->is_outdated = false;
+    }
     for (const detail::TaskRead& read : spec_.reads) follow_writer(read.object);
 }
 
-void Launch::hold_objects(const GraphNode::Pointer& node) const {
-    auto& writers = engine().held_writers;
-    if (writers.size() >= engine().prune_held_writers_at) {
-        std::erase_if(writers, [](const auto& held) { return held.second->has_ended(); });
-        engine().prune_held_writers_at = 2 * writers.size() + 4;
-    }
-    for (std::size_t index = 0; index < spec_.args.size(); ++index) {
-        const detail::TaskArg& arg = spec_.args[index];
-        if (arg.object != nullptr && arg.value.kind() != ArgKind::sampler &&
-            effect_of(arg, kernel().parameters[index]) != Effect::reads)
-            writers[arg.object] = node;
-    }
+std::string Obstacle::describe(const KernelSet& kernel) const {
+    return argument ? fmt::format("{} {}", kernel.label_of(*argument), text) : std::string(text);
 }
 
-std::string Launch::obstacle_to_sharing() const {
-    if (engine().slots.size() == 1) return "the executor has one device";
-    if (uses_objects_) return "the task uses an object of the executor's queue";
-    if (range_.global.empty()) return "the range is empty";
-    if (!range_.is_regular()) return "the local size or the offset does not fit the range";
+Obstacle Launch::obstacle_to_sharing() const {
+    if (engine().slots.size() == 1) return {"the executor has one device"};
+    if (uses_objects_) return {"the task uses an object of the executor's queue"};
+    if (range_.global.empty()) return {"the range is empty"};
+    if (!range_.is_regular()) return {"the local size or the offset does not fit the range"};
     SplitQuestion question{range_.last_dimension(), !range_.local.unspecified(), 0};
     for (std::size_t i = 0; i < arrays_.size(); ++i) {
         const std::size_t index = array_indices_[i];
         if (!arrays_[i].footprint.allows_sharing()) {
-            return declaration(index).label() +
-                   (spec_.args[index].split ? " does not divide among the steps from 0; give part_len()"
-                                            : " is written, and neither split nor reduced");
+            return {spec_.args[index].split ? "does not divide among the steps from 0; give part_len()"
+                                            : "is written, and neither split nor reduced",
+                    index};
         }
         if (arrays_[i].reducer != nullptr && index < 64)
             question.reduced_parameters |= std::uint64_t{1} << index;
     }
-    return kernel().objection(question);
+    return {kernel().objection(question)};
 }
 
 Places Launch::eligible_devices() const {
     Places eligible = 0;
     for (std::size_t device = 0; device < engine().slots.size(); ++device) {
-        const auto fits = [&](const ArrayArg& arg) {
-            return arg.array->bytes_of(arg.array->whole()) <= engine().devices[device].max_allocation_bytes();
-        };
-        if (range_.local.len() <= kernel().max_work_group_sizes[device] && std::ranges::all_of(arrays_, fits))
-            eligible |= on_device(device);
+        bool fits = range_.local.len() <= kernel().max_work_group_sizes[device] &&
+                    kernel().has_local_memory(device, local_bytes_);
+        for (std::size_t i = 0; fits && i < arrays_.size(); ++i) {
+            const ArrayState& array = *arrays_[i].array;
+            fits = array.bytes_of(array.whole()) <= kernel().largest_buffer(device, array_indices_[i]);
+        }
+        if (fits) eligible |= on_device(device);
     }
     if ((eligible & engine().usable) != 0) return eligible & engine().usable;
     return eligible != 0 ? eligible : on_device(engine().best);  // There the driver will say what is wrong.
@@ -195,7 +199,7 @@ Event Launch::enqueue(const DeviceShare& share, const Queue& queue, const Event&
         }
     }
 
-    auto command = kernel().kernel_for(share.device, svm_parameters_).cmd();
+    auto command = kernel().kernels[share.device].cmd();
     for (std::size_t index = 0; index < spec_.args.size(); ++index) {
         const detail::TaskArg& arg = spec_.args[index];
         ArrayState* const array = arg.array ? arg.array.state().get() : nullptr;

@@ -9,6 +9,15 @@
 
 namespace oclpp::internal::exec {
 
+/// Why a task runs whole. Nothing is put into words until a report is wanted.
+struct Obstacle {
+    std::string_view text{};  ///< A literal, or its kernel's own. Empty if there is no obstacle.
+    std::optional<std::size_t> argument{};  ///< What the text goes on about.
+
+    explicit operator bool() const noexcept { return !text.empty(); }
+    std::string describe(const KernelSet& kernel) const;
+};
+
 class Launch {
 public:
     struct ArrayArg {
@@ -18,10 +27,11 @@ public:
     };
 
     /// Throws if a declaration cannot hold.
-    Launch(detail::TaskSpec spec, const detail::WorkSizes& sizes);
+    Launch(detail::TaskSpec&& spec, const detail::WorkSizes& sizes);
 
     Engine& engine() const noexcept { return *spec_.kernel->engine; }
     KernelSet& kernel() const noexcept { return *spec_.kernel; }
+    const std::shared_ptr<KernelSet>& shared_kernel() const noexcept { return spec_.kernel; }
     const Range& range() const noexcept { return range_; }
     std::span<const ArrayArg> arrays() const noexcept { return {arrays_.data(), arrays_.size()}; }
     const std::vector<detail::TaskRead>& reads() const noexcept { return spec_.reads; }
@@ -30,11 +40,8 @@ public:
 
     /// Enters it in the records of its arrays and objects. The scheduler's lock must be held.
     void link(const GraphNode::Pointer& node) const;
-    /// Notes it as the writer of its objects, for a task that waits on the host. Needs the same lock.
-    void hold_objects(const GraphNode::Pointer& node) const;
 
-    /// Why it cannot be shared; empty if it can.
-    std::string obstacle_to_sharing() const;
+    Obstacle obstacle_to_sharing() const;
     /// For the planner. It refers to this launch.
     PlanRequest plan_request(bool divisible, std::optional<std::size_t> behind) const;
 
@@ -48,20 +55,22 @@ public:
     Event enqueue(const DeviceShare& share, const Queue& queue, const Event& after = {}) const;
     /// Notes what the share has written. Reductions count only if it is the only share.
     void note_writes(const DeviceShare& share, bool is_whole) const;
-    /// The devices that can hold its arrays and run its work-groups: at least one.
+    /// The devices that can hold its arrays and local memory and run its work-groups: at least one.
     Places eligible_devices() const;
+    /// The time for the transfers that these steps would cause on the device.
+    double moving_time(std::size_t device, Interval steps) const;
 
 private:
     Declaration declaration(std::size_t index) const;
+    void link_objects(const GraphNode::Pointer& node) const;
     Interval needed(const ArrayArg& arg, Interval steps) const;
-    double moving_time(std::size_t device, Interval steps) const;
 
     detail::TaskSpec spec_;
     Range range_;
     detail::SmallVector<ArrayArg, 4> arrays_;
     detail::SmallVector<std::size_t, 4> array_indices_;
     bool uses_objects_ = false;
-    std::uint64_t svm_parameters_ = 0;
+    std::uint64_t local_bytes_ = 0;
 };
 
 }  // namespace oclpp::internal::exec

@@ -5,9 +5,11 @@
 
 #include <fmt/core.h>
 
+#include <oclpp/detail/arg_facts.hpp>
 #include <oclpp/executor/executor_program.hpp>
 
 #include "executor/array_state.hpp"
+#include "executor/plan/declaration.hpp"
 
 namespace oclpp {
 namespace internal::exec {
@@ -37,6 +39,10 @@ std::vector<Parameter> parameters_of(const std::vector<Kernel>& kernels) {
 
 }  // namespace
 
+std::uint64_t with_local_memory(std::uint64_t bytes, const KernelArg& arg) noexcept {
+    return bytes + std::min<std::uint64_t>(detail::local_bytes_of(arg), ~bytes);
+}
+
 const SourceOutline& LazyOutline::get() {
     std::call_once(once_, [&] { outline_.emplace(program_.source()); });
     return *outline_;
@@ -50,7 +56,23 @@ KernelSet::KernelSet(std::shared_ptr<Engine> engine, const std::vector<Program>&
       kernels(kernel_on_each(programs, name)),
       max_work_group_sizes(work_group_limits(kernels, this->engine->devices)),
       parameters(parameters_of(kernels)),
-      outline_(std::move(outline)) {}
+      accepted_(parameters.size()),
+      outline_(std::move(outline)) {
+    for (std::size_t index = 0; index < kernels.size(); ++index) {
+        const Device& device = this->engine->devices[index];
+        // Asking gives out the kernel's handle, after which each of its launches would set every argument.
+        const Kernel spare = kernels[index].clone();
+        rooms_.push_back({device.local_memory_bytes(), spare.info(device, work_group_info::local_mem_size),
+                          device.info(device_info::max_constant_buffer_size), device.max_allocation_bytes()});
+    }
+}
+
+std::string KernelSet::label_of(std::size_t index) const {
+    Declaration declared;
+    declared.index = index;
+    declared.parameter = parameters[index].name;
+    return declared.label();
+}
 
 void KernelSet::check(std::size_t index, const detail::TaskArg& arg) const {
     const ArrayState* const array = arg.array ? arg.array.state().get() : nullptr;
@@ -62,15 +84,17 @@ void KernelSet::check(std::size_t index, const detail::TaskArg& arg) const {
     if (array == nullptr && arg.value.kind() == ArgKind::unset)
         throw Error(CL_INVALID_KERNEL_ARGS,
                     fmt::format("{}: argument {} of a task cannot be left unset", label, index));
-    if (index < parameters.size() && parameters[index].is_read_only() &&
-        (arg.reducer || arg.direction == detail::Direction::out)) {
+    if (index < parameters.size() && (arg.reducer || arg.direction == detail::Direction::out) &&
+        parameters[index].is_read_only()) {
         throw Error(CL_INVALID_ARG_VALUE,
                     fmt::format("{}: argument {} '{}' is only read, so {} would lose its contents", label,
                                 index, parameters[index].name, arg.reducer ? "reduce()" : "out()"));
     }
+    if (array != nullptr && index < parameters.size() && accepted_[index] == &array->element) return;
     auto never_enqueued = kernels[engine->best].cmd();
     never_enqueued.arg(
         index, array != nullptr ? array->element.argument(engine->slots[engine->best].no_memory) : arg.value);
+    if (array != nullptr) accepted_[index] = &array->element;
 }
 
 void KernelSet::check_count(std::size_t given) const {
@@ -83,13 +107,16 @@ void KernelSet::check_count(std::size_t given) const {
     throw Error(CL_INVALID_KERNEL_ARGS, fmt::format("{}: these arguments are not set: {}", label, missing));
 }
 
-/// NVIDIA's driver gave CL_INVALID_KERNEL_ARGS for a buffer in a parameter that had had SVM before.
-Kernel KernelSet::kernel_for(std::size_t device, std::uint64_t svm_parameters) {
-    if (svm_parameters == 0) return kernels[device];
-    const std::scoped_lock lock(mutex_);
-    Kernel& kernel = svm_kernels_[svm_parameters];
-    if (!kernel) kernel = kernels[device].clone();
-    return kernel;
+bool KernelSet::has_local_memory(std::size_t device, std::uint64_t argument_bytes) const noexcept {
+    const Room& room = rooms_[device];
+    return room.own_local <= room.local && argument_bytes <= room.local - room.own_local;
+}
+
+std::uint64_t KernelSet::largest_buffer(std::size_t device, std::size_t index) const noexcept {
+    const Room& room = rooms_[device];
+    return parameters[index].address_space == AddressQualifier::constant
+               ? std::min(room.constant, room.global)
+               : room.global;
 }
 
 const std::string& KernelSet::objection(SplitQuestion question) {

@@ -1,6 +1,7 @@
 // A program and its kernels on every device, with what tasks need to know about each kernel.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -26,18 +27,25 @@ private:
     std::optional<SourceOutline> outline_;
 };
 
+/// `bytes` plus the local memory that `arg` asks for; the largest number if that overflows.
+std::uint64_t with_local_memory(std::uint64_t bytes, const KernelArg& arg) noexcept;
+
 /// One kernel on each device, by the device's index.
 class KernelSet {
 public:
     KernelSet(std::shared_ptr<Engine> engine, const std::vector<Program>& programs, std::string_view name,
               std::shared_ptr<LazyOutline> outline);
 
+    /// Such as "argument 1 'to'".
+    std::string label_of(std::size_t index) const;
     /// Throws unless `arg` fits the parameter at `index`.
     void check(std::size_t index, const detail::TaskArg& arg) const;
     /// Throws unless all parameters are among the first `given`.
     void check_count(std::size_t given) const;
-    /// The kernel for a launch that gives SVM to these parameters, a bit for each, and to no others.
-    Kernel kernel_for(std::size_t device, std::uint64_t svm_parameters);
+    /// Whether the device has room for the kernel's own local variables and for so many bytes besides.
+    bool has_local_memory(std::size_t device, std::uint64_t argument_bytes) const noexcept;
+    /// The most bytes that the parameter at `index` can be given there: far fewer if it is `constant`.
+    std::uint64_t largest_buffer(std::size_t device, std::size_t index) const noexcept;
     /// Why the kernel must run whole; empty if it need not.
     const std::string& objection(SplitQuestion question);
     /// What is known of launches of about this size. The engine's `planning` must be held.
@@ -51,9 +59,16 @@ public:
     const std::vector<Parameter> parameters;
 
 private:
+    /// In bytes.
+    struct Room {
+        std::uint64_t local, own_local, constant, global;
+    };
+
+    std::vector<Room> rooms_;
+    /// For each parameter, the element type of the last array that it accepted.
+    mutable std::vector<std::atomic<const detail::ElementOps*>> accepted_;
     std::shared_ptr<LazyOutline> outline_;
     std::mutex mutex_;
-    std::map<std::uint64_t, Kernel> svm_kernels_;  // SVM is only ever on the best device.
     std::map<SplitQuestion, std::string> objections_;
     std::map<std::size_t, KernelRecord> records_;
 };

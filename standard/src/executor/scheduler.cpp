@@ -14,9 +14,10 @@ namespace {
 
 thread_local const WorkScope* innermost_work_scope = nullptr;
 
-/// An event's own future is the quickest to wait for, but costs a driver's callback if it is dropped, as most
-/// in a run of tasks are. So behind this many jobs, futures share their lane's one callback.
-constexpr std::size_t short_backlog = 4;
+/// Most futures in a run of tasks are dropped, and a driver's callback costs several times what a small task
+/// does. So such jobs are seen to end by whoever drops every so-manyth future, and the last by a sweep.
+constexpr std::uint64_t dropped_between_looks = 6;
+constexpr std::chrono::milliseconds sweep_delay{10};
 
 /// Unlike the driver's own wait, a future's does not spin on one of the library's threads.
 void wait_quietly(const Event& event) {
@@ -38,11 +39,12 @@ bool WorkScope::is_inside(const void* scheduler_or_array) noexcept {
 
 template <class Change>
 void Scheduler::change(Agenda* running, Change change) {
-    Agenda own;
     std::unique_lock lock(mutex_);
-    change(lock, running != nullptr ? *running : own);
+    if (running != nullptr) return change(lock, *running);
+    Agenda own;
+    change(lock, own);
     lock.unlock();
-    act(own);
+    if (!own.is_empty()) act(own);
 }
 
 std::optional<std::size_t> Turn::behind() const noexcept {
@@ -76,13 +78,56 @@ void Turn::enqueue(std::size_t lane_index, const Queue& queue,
         lane.queued.push_back({entry_, std::move(event)});
         order.unlock();
         entry_->queue(ticket, agenda);
-        if (!entry_->at_end.empty()) scheduler_->want(ticket, agenda);
+        if (entry_->is_awaited) {
+            scheduler_->want(ticket, agenda);
+        } else if (entry_->reply->is_neglected_) {
+            scheduler_->sweep_later();
+        }
     });
 }
 
 void Turn::finish(std::exception_ptr failure) const {
     scheduler_->change(
         agenda_, [&](auto&, Agenda& agenda) { scheduler_->finish(entry_, std::move(failure), agenda); });
+}
+
+void Reply::send(const std::exception_ptr& failure) {
+    if (failure) return promise_.set_failed(failure);
+    try {
+        promise_.set_value(is_neglected_ ? nullptr : value());
+    } catch (...) {
+        promise_.set_failed(std::current_exception());
+    }
+}
+
+void Reply::look() {
+    scheduler_->change(nullptr, [&](auto& lock, Agenda& agenda) {
+        if (entry_->is_queued()) scheduler_->settle(lock, entry_->ticket(), false, agenda);
+    });
+}
+
+void Reply::hurry() {
+    scheduler_->change(nullptr, [&](auto&, Agenda& agenda) {
+        entry_->is_awaited = true;
+        if (entry_->is_queued()) scheduler_->want(entry_->ticket(), agenda);
+    });
+}
+
+void Reply::wait() {
+    scheduler_->change(nullptr, [&](auto& lock, Agenda& agenda) {
+        entry_->is_awaited = true;
+        if (entry_->is_queued()) scheduler_->settle(lock, entry_->ticket(), true, agenda);
+    });
+}
+
+void Reply::neglect() {
+    scheduler_->change(nullptr, [&](auto& lock, Agenda& agenda) {
+        is_neglected_ = true;
+        if (!entry_->is_queued()) return;
+        if (const auto [lane, sequence] = entry_->ticket(); sequence % dropped_between_looks == 0)
+            scheduler_->settle(lock, {lane, sequence - 1}, false, agenda);
+        scheduler_->sweep_later();
+    });
 }
 
 const Scheduler::Lane::Queued* Scheduler::Lane::find(std::uint64_t sequence) const {
@@ -95,14 +140,14 @@ void Scheduler::wait_for(const Entry::Pointer& entry, const Event& event) {
         const auto message = [&] {
             return entry->name + " did not run, because an event that it waits for failed";
         };
-        self->release(entry, status < 0 ? std::make_exception_ptr(Error(status, message())) : nullptr);
+        self->let_go(entry, status < 0 ? std::make_exception_ptr(Error(status, message())) : nullptr);
     };
-    with_lock([&] { entry->hold(); });
+    change(nullptr, [&](auto&, Agenda&) { entry->hold(); });
     try {
         if (const cl_int status = event.status(); status <= CL_COMPLETE) return arrive(status);
         event.set_callback(arrive);
     } catch (const Error&) {
-        release(entry, std::current_exception());
+        let_go(entry, std::current_exception());
     }
 }
 
@@ -110,6 +155,7 @@ void Scheduler::at_end(const Entry::Pointer& entry,
                        detail::Function<void(const std::exception_ptr&)> action) {
     const std::scoped_lock lock(mutex_);
     entry->at_end.push_back(std::move(action));
+    entry->is_awaited = true;
 }
 
 std::optional<Places> Scheduler::lanes_ahead_if_ready(const Entry& entry) {
@@ -118,55 +164,20 @@ std::optional<Places> Scheduler::lanes_ahead_if_ready(const Entry& entry) {
     return lanes_ahead(entry);
 }
 
-void Scheduler::release(const Entry::Pointer& entry, const std::exception_ptr& failure) {
+void Scheduler::let_go(const Entry::Pointer& entry, const std::exception_ptr& failure) {
     change(nullptr, [&](auto&, Agenda& agenda) { GraphNode::release(entry, failure, agenda); });
 }
 
-detail::AnyFuture Scheduler::future_of(const Entry::Pointer& entry,
-                                       detail::Function<detail::AnyValuePtr()> result, HostMemory memory) {
-    const auto fulfil = [](detail::AnyPromise& promise, const auto& make, const std::exception_ptr& failure) {
-        if (failure) return promise.set_failed(failure);
-        try {
-            promise.set_value(make());
-        } catch (...) {
-            promise.set_failed(std::current_exception());
-        }
-    };
-
-    Future<void> future;
+detail::AnyFuture Scheduler::release(const Entry::Pointer& entry, std::shared_ptr<Reply> reply,
+                                     const std::exception_ptr& failure) {
+    auto future = detail::FutureAccess::typed<void>(reply->promise_.future());
     detail::AnyFuture& untyped = detail::FutureAccess::untyped(future);
-    std::unique_lock lock(mutex_);
-    const auto* const queued =
-        entry->is_queued() ? lanes_[entry->ticket().lane].find(entry->ticket().sequence) : nullptr;
-    if (queued != nullptr && entry->ticket().sequence - lanes_[entry->ticket().lane].first < short_backlog) {
-        const Event event = queued->event;
-        lock.unlock();
-        auto conclude = [self = shared_from_this(), entry,
-                         result = std::move(result)](const std::exception_ptr&) {
-            self->change(nullptr, [&](auto& held, Agenda& agenda) {
-                self->settle(held, entry->ticket(), true, agenda);
-            });
-            if (entry->failure()) std::rethrow_exception(entry->failure());
-            return result();
-        };
-        untyped = detail::follow_event(event, std::move(conclude), memory);
-    } else {
-        detail::AnyPromise promise(memory);
-        untyped = promise.future();
-        if (entry->has_ended()) {
-            lock.unlock();
-            fulfil(promise, result, entry->failure());
-        } else {
-            entry->at_end.emplace_back(
-                [fulfil, promise = std::move(promise), result = std::move(result)](
-                    const std::exception_ptr& failure) mutable { fulfil(promise, result, failure); });
-            Agenda agenda;
-            if (queued != nullptr) want(entry->ticket(), agenda);
-            lock.unlock();
-            act(agenda);
-        }
-    }
+    reply->scheduler_ = shared_from_this();
+    reply->entry_ = entry;
+    detail::set_producer(untyped, reply);
+    entry->reply = std::move(reply);
     futures_.add(future);
+    let_go(entry, failure);
     return std::move(untyped);
 }
 
@@ -204,17 +215,19 @@ void Scheduler::await_writer(const UseRecord& uses) {
 void Scheduler::await_queued() {
     change(nullptr, [&](auto& lock, Agenda& agenda) {
         for (std::size_t index = 0; index < lanes_.size(); ++index)
-            settle(lock, {index, lanes_[index].first + lanes_[index].queued.size() - 1}, true, agenda);
+            settle(lock, {index, lanes_[index].newest()}, true, agenda);
     });
 }
 
 void Scheduler::act(Agenda& agenda) {
     const WorkScope scope(*this);
-    while (!agenda.ended.empty() || !agenda.offered.empty() || !agenda.to_watch.empty()) {
-        for (const auto& node : std::exchange(agenda.ended, {})) {
+    while (!agenda.is_empty()) {
+        for (const auto& node : agenda.ended) {
             auto& entry = static_cast<Entry&>(*node);
             for (const auto& action : std::exchange(entry.at_end, {})) action(entry.failure());
+            std::exchange(entry.reply, nullptr)->send(entry.failure());
         }
+        agenda.ended.resize(0);
         for (const auto& [ticket, event] : std::exchange(agenda.to_watch, {})) {
             const auto notice = [self = shared_from_this(), ended = ticket](cl_int) {
                 self->change(nullptr, [&](auto& lock, Agenda& next) { self->notice(lock, ended, next); });
@@ -225,15 +238,15 @@ void Scheduler::act(Agenda& agenda) {
                 run_async([notice] { notice(CL_RUNNING); });  // It waits for the event by itself.
             }
         }
-        for (const auto& node : std::exchange(agenda.offered, {}))
-            offer(std::static_pointer_cast<Entry>(node), agenda);
+        auto offered = std::move(agenda.offered);
+        for (auto& node : offered) offer(std::static_pointer_cast<Entry>(std::move(node)), agenda);
     }
 }
 
-void Scheduler::offer(const Entry::Pointer& entry, Agenda& agenda) {
+void Scheduler::offer(Entry::Pointer offered, Agenda& agenda) {
     Turn turn;
     turn.scheduler_ = shared_from_this();
-    turn.entry_ = entry;
+    const Entry::Pointer& entry = turn.entry_ = std::move(offered);
     turn.agenda_ = &agenda;
     std::unique_lock lock(mutex_);
     std::shared_ptr<Job> job = std::move(entry->job);
@@ -282,6 +295,23 @@ void Scheduler::want(Ticket ticket, Agenda& agenda) {
     agenda.to_watch.emplace_back(ticket, queued->event);
 }
 
+void Scheduler::sweep_later() {
+    if (std::exchange(sweep_is_due_, true)) return;
+    // Queued jobs keep the scheduler alive, and without them there is nothing to sweep.
+    detail::run_after(sweep_delay, [weak = weak_from_this()] {
+        const auto self = weak.lock();
+        if (!self) return;
+        self->change(nullptr, [&](auto& lock, Agenda& agenda) {
+            self->sweep_is_due_ = false;
+            for (std::size_t lane = 0; lane < self->lanes_.size(); ++lane) {
+                const Ticket newest{lane, self->lanes_[lane].newest()};
+                self->settle(lock, newest, false, agenda);
+                self->want(newest, agenda);
+            }
+        });
+    });
+}
+
 void Scheduler::notice(std::unique_lock<std::mutex>& lock, Ticket ended, Agenda& agenda) {
     Lane& lane = lanes_[ended.lane];
     settle(lock, ended, true, agenda);
@@ -310,7 +340,7 @@ void Scheduler::settle(std::unique_lock<std::mutex>& lock, Ticket through, bool 
                 unsettled = ticket;
 
         if (!unsettled) {
-            const Entry::Pointer ended = entry;
+            const Entry::Pointer ended = std::move(lane.queued.front().entry);
             lane.queued.pop_front();
             ++lane.first;
             finish(ended, std::move(failure), agenda);

@@ -1,6 +1,7 @@
 // Gives each job its turn, follows the commands that jobs queue, and ends their futures.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <span>
 #include <string>
 
+#include <oclpp/detail/future_producer.hpp>
 #include <oclpp/future_group.hpp>
 #include <oclpp/queue.hpp>
 
@@ -16,6 +18,7 @@
 
 namespace oclpp::internal::exec {
 
+class Reply;
 class Scheduler;
 class Turn;
 
@@ -40,11 +43,50 @@ struct Entry : GraphNode {
     std::string name;  ///< Such as "kernel 'blur'", for messages.
     std::shared_ptr<Job> job;
     std::vector<detail::Function<void(const std::exception_ptr&)>> at_end;
+    std::shared_ptr<Reply> reply;  ///< Until it has ended.
+    bool is_awaited = false;       ///< Something other than a later job waits for its end.
 };
+
+/// Ends a job's future, and tells the scheduler how soon that is wanted.
+class Reply : public detail::FutureProducer {
+public:
+    explicit Reply(HostMemory memory) : promise_(memory) {}
+
+private:
+    friend Scheduler;
+    friend Turn;
+
+    /// The future's value, once the job has succeeded.
+    virtual detail::AnyValuePtr value() = 0;
+    void send(const std::exception_ptr& failure);
+
+    void look() final;
+    void hurry() final;
+    void wait() final;
+    void neglect() final;
+
+    detail::AnyPromise promise_;
+    std::shared_ptr<Scheduler> scheduler_;
+    Entry::Pointer entry_;
+    std::atomic<bool> is_neglected_ = false;
+};
+
+/// The reply whose value is what `make()` gives.
+template <class Make>
+std::shared_ptr<Reply> reply_with(HostMemory memory, Make make) {
+    struct Made final : Reply {
+        Made(HostMemory memory, Make make) : Reply(memory), make(std::move(make)) {}
+        detail::AnyValuePtr value() override { return make(); }
+        Make make;
+    };
+    return std::make_shared<Made>(memory, std::move(make));
+}
 
 /// What is left to do once the scheduler's lock is released.
 struct Agenda : GraphNode::Agenda {
     std::vector<std::pair<Ticket, Event>> to_watch;
+
+    bool is_empty() const noexcept { return ended.empty() && offered.empty() && to_watch.empty(); }
 };
 
 /// A job's right to use its arrays. It ends by exactly one call of enqueue() or finish().
@@ -112,24 +154,15 @@ public:
         link(node);
         return entry;
     }
-    /// Calls `f` under that lock.
-    template <class F>
-    void with_lock(F f) {
-        const std::scoped_lock lock(mutex_);
-        f();
-    }
     /// Before release(): the job also waits for `event`, and fails if that does.
     void wait_for(const Entry::Pointer& entry, const Event& event);
     /// Before release(): `action` is to run when the job ends, before its future does.
     void at_end(const Entry::Pointer& entry, detail::Function<void(const std::exception_ptr&)> action);
     /// Before release(): the lanes that it would go behind, or nothing if it could not start at once.
     std::optional<Places> lanes_ahead_if_ready(const Entry& entry);
-    /// Lets the job start, or fails it.
-    void release(const Entry::Pointer& entry, const std::exception_ptr& failure = nullptr);
-    /// After release(): its future, which finish() and wait() then count. `result` runs once it has
-    /// succeeded.
-    detail::AnyFuture future_of(const Entry::Pointer& entry, detail::Function<detail::AnyValuePtr()> result,
-                                HostMemory memory = HostMemory::owned);
+    /// Lets the job start, or fails it. Gives its future, which futures() then counts.
+    detail::AnyFuture release(const Entry::Pointer& entry, std::shared_ptr<Reply> reply,
+                              const std::exception_ptr& failure = nullptr);
 
     /// Enqueues commands that no later job will go behind, and gives their last event.
     Event enqueue_aside(std::size_t lane, const Queue& queue, const detail::Function<Event()>& commands);
@@ -144,6 +177,7 @@ public:
     const FutureGroup& futures() const noexcept { return futures_; }
 
 private:
+    friend Reply;
     friend Turn;
 
     struct Lane {
@@ -160,23 +194,27 @@ private:
         std::uint64_t watched = 0;       ///< The earliest that has a callback; 0 for none.
 
         const Queued* find(std::uint64_t sequence) const;
+        std::uint64_t newest() const noexcept { return first + queued.size() - 1; }
     };
 
     template <class Change>
     void change(Agenda* running, Change change);
     Event enqueue_in_order(Lane& lane, const Queue& queue, const detail::Function<Event()>& commands);
+    void let_go(const Entry::Pointer& entry, const std::exception_ptr& failure);
     void act(Agenda& agenda);
-    void offer(const Entry::Pointer& entry, Agenda& agenda);
+    void offer(Entry::Pointer offered, Agenda& agenda);
 
     // These need the lock.
     Places lanes_ahead(const Entry& entry) const;
     void finish(const Entry::Pointer& entry, std::exception_ptr failure, Agenda& agenda);
     void want(Ticket ticket, Agenda& agenda);
+    void sweep_later();
     void settle(std::unique_lock<std::mutex>& lock, Ticket through, bool blocking, Agenda& agenda);
     void notice(std::unique_lock<std::mutex>& lock, Ticket ended, Agenda& agenda);
 
     std::mutex mutex_;
-    std::deque<Lane> lanes_;
+    std::vector<Lane> lanes_;
+    bool sweep_is_due_ = false;
     FutureGroup futures_;
 };
 

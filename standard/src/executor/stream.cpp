@@ -23,9 +23,9 @@ Future<Report> Stream::run() const {
     const auto entry =
         scheduler.add("stream of " + plan.kernel().label, job, [&](const auto& node) { plan.link(node); });
     const bool waits = plan.engine().limits.one_thread && scheduler.lanes_ahead_if_ready(*entry);
-    scheduler.release(entry);
     const auto report = [data = job->report()] { return detail::box_value(std::move(*data).report()); };
-    auto future = detail::FutureAccess::typed<Report>(scheduler.future_of(entry, report, plan.host_memory()));
+    auto future = detail::FutureAccess::typed<Report>(
+        scheduler.release(entry, internal::exec::reply_with(plan.host_memory(), report)));
     if (waits) future.wait();
     return future;
 }

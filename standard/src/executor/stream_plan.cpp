@@ -14,13 +14,6 @@ namespace {
     throw Error(status, fmt::format("{}: {}", kernel.label, why));
 }
 
-std::string stream_arg_label(const KernelSet& kernel, std::size_t index) {
-    Declaration declared;
-    declared.index = index;
-    declared.parameter = kernel.parameters[index].name;
-    return declared.label();
-}
-
 bool points_to_vectors(const Parameter& parameter) {
     const std::string_view type = parameter.type_name;
     const std::size_t digit = type.find_first_of("12348");
@@ -71,7 +64,7 @@ void check_stream_arg(const KernelSet& kernel, std::size_t index, const detail::
         kernel.check(index, arg.is_offset ? detail::TaskArg(cl_ulong{0}) : arg.whole);
     }
     if (const auto why = objection_to(arg, kernel.parameters[index]); !why.empty())
-        refuse_stream(kernel, fmt::format("{} {}", stream_arg_label(kernel, index), why));
+        refuse_stream(kernel, fmt::format("{} {}", kernel.label_of(index), why));
 }
 
 StreamPlan::StreamPlan(detail::StreamSpec declared) : spec(std::move(declared)) {
@@ -93,9 +86,7 @@ void StreamPlan::add_range(std::size_t index) {
     const detail::StreamRange& range = *spec.args[index].range;
     for (const std::size_t earlier : ranges_) {
         const detail::StreamRange& other = *spec.args[earlier].range;
-        const auto both = [&] {
-            return stream_arg_label(kernel(), earlier) + " and " + stream_arg_label(kernel(), index);
-        };
+        const auto both = [&] { return kernel().label_of(earlier) + " and " + kernel().label_of(index); };
         if (range.len() != other.len()) {
             refuse_stream(kernel(),
                           fmt::format("{} have {} and {} elements: a stream's ranges must be equally long",
@@ -121,13 +112,11 @@ void StreamPlan::add_array(std::size_t index) {
     for (std::size_t earlier = 0; earlier < index; ++earlier) {
         const detail::TaskArg& other = spec.args[earlier].whole;
         if (other.array != arg.array || (!other.reducer && !arg.reducer)) continue;
-        refuse_stream(kernel(),
-                      fmt::format("{} and {} are the same array, which is reduced; use two arrays",
-                                  stream_arg_label(kernel(), earlier), stream_arg_label(kernel(), index)));
+        refuse_stream(kernel(), fmt::format("{} and {} are the same array, which is reduced; use two arrays",
+                                            kernel().label_of(earlier), kernel().label_of(index)));
     }
     ArrayState& array = *arg.array.state();
     const std::size_t bytes = array.bytes_of(array.whole());
-    largest_array_bytes_ = std::max(largest_array_bytes_, bytes);
     if (arg.reducer) {
         reductions_.push_back({&array, arg.reducer.get()});
         partial_bytes_ += bytes;
@@ -163,9 +152,11 @@ void StreamPlan::cut() {
     constexpr std::size_t most_bytes = std::size_t{64} << 20U, least_items = std::size_t{64} << 10U,
                           chunks = 16;
     std::size_t most = std::min(most_bytes / item_bytes_, most_bytes / 2 / widest_bytes_);
-    for (const Device& device : engine().devices) {
-        const std::uint64_t fits = std::min(device.max_allocation_bytes() / widest_bytes_,
-                                            device.global_memory_bytes() / chunks / item_bytes_);
+    for (std::size_t device = 0; device < engine().devices.size(); ++device) {
+        std::uint64_t fits = engine().devices[device].global_memory_bytes() / chunks / item_bytes_;
+        for (const std::size_t index : ranges_)
+            fits = std::min(fits,
+                            kernel().largest_buffer(device, index) / spec.args[index].range->element->bytes);
         most = static_cast<std::size_t>(std::min<std::uint64_t>(most, fits));
     }
     // Powers of two let a driver choose the same work-groups each time; PoCL compiles anew for other ones.
@@ -180,15 +171,29 @@ void StreamPlan::cut() {
 
 std::string StreamPlan::obstacle(std::size_t device) const {
     const std::string& name = engine().devices[device].name();
-    const std::uint64_t limit = engine().devices[device].max_allocation_bytes();
     if (spec.local_size.value_or(1) > kernel().max_work_group_sizes[device]) {
         return fmt::format("local size {} is more than the {} that '{}' can run", *spec.local_size,
                            kernel().max_work_group_sizes[device], name);
     }
-    const std::size_t bytes = std::max(chunking_.longest * widest_bytes_, largest_array_bytes_);
-    if (bytes <= limit) return {};
-    return fmt::format("{} of {} bytes is more than the {} that '{}' can allocate",
-                       bytes == largest_array_bytes_ ? "an array" : "a chunk", bytes, limit, name);
+    std::uint64_t local_bytes = 0;
+    for (std::size_t index = 0; index < spec.args.size(); ++index) {
+        const detail::StreamArg& arg = spec.args[index];
+        local_bytes = with_local_memory(local_bytes, arg.whole.value);
+        const ArrayState* const array = arg.whole.array ? arg.whole.array.state().get() : nullptr;
+        const std::size_t bytes = array != nullptr ? array->bytes_of(array->whole())
+                                  : arg.range      ? chunking_.longest * arg.range->element->bytes
+                                                   : 0;
+        const std::uint64_t limit = kernel().largest_buffer(device, index);
+        if (bytes <= limit) continue;
+        const bool is_constant = limit < engine().devices[device].max_allocation_bytes();
+        return fmt::format("{} of {} bytes is more than the {} that '{}' can {}",
+                           arg.range ? "a chunk" : "an array", bytes, limit, name,
+                           is_constant ? "hold in constant memory" : "allocate");
+    }
+    if (kernel().has_local_memory(device, local_bytes)) return {};
+    return fmt::format(
+        "its local variables and {} bytes of local arguments are more than the {} that '{}' has", local_bytes,
+        engine().devices[device].local_memory_bytes(), name);
 }
 
 void StreamPlan::choose_devices() {

@@ -55,7 +55,6 @@ private:
     std::vector<Reduced> reductions_;
     std::size_t item_bytes_ = 0;  // Of all ranges together.
     std::size_t widest_bytes_ = 0;
-    std::size_t largest_array_bytes_ = 0;
     std::size_t partial_bytes_ = 0;
     Places eligible_ = 0;
     HostMemory host_memory_ = HostMemory::owned;

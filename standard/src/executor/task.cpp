@@ -94,7 +94,6 @@ Future<Report> Task::run() && {
                 ahead && job->fits_user_queue(*ahead)) {
                 job->use_user_queue();
             } else {
-                scheduler.with_lock([&] { launch.hold_objects(entry); });
                 waits = waits || engine.limits.cannot_hold_queue;
                 reserve_place(engine, entry);
             }
@@ -102,12 +101,8 @@ Future<Report> Task::run() && {
     } catch (...) {
         failure = std::current_exception();
     }
-    scheduler.release(entry, failure);
+    auto future = detail::FutureAccess::typed<Report>(scheduler.release(entry, job->tally(), failure));
     if (order) order.unlock();
-
-    const HostMemory memory = launch.reads().empty() ? HostMemory::owned : HostMemory::borrowed;
-    auto future = detail::FutureAccess::typed<Report>(scheduler.future_of(
-        entry, [tally = job->tally()] { return detail::box_value(tally->report()); }, memory));
     if (waits) future.wait();
     return future;
 }

@@ -15,16 +15,22 @@ constexpr std::size_t large_read_bytes = std::size_t{16} << 20U;
 
 }  // namespace
 
-Report Tally::report() {
+Tally::Tally(const Launch& launch)
+    : Reply(launch.reads().empty() ? HostMemory::owned : HostMemory::borrowed),
+      kernel(launch.shared_kernel()),
+      obstacle(launch.obstacle_to_sharing()) {}
+
+detail::AnyValuePtr Tally::value() {
+    const Engine& engine = *kernel->engine;
+    detail::ReportData data{engine.profiling, {}, read_time, bytes_moved, {}, obstacle.describe(*kernel)};
     for (const Event& event : kernels) data.kernel_time = std::max(data.kernel_time, event.duration());
     for (const Event& event : reads) data.read_time += event.duration();
-    return std::move(data).report();
+    for (const auto& [device, steps] : placement.shares)
+        data.shares.push_back({engine.devices[device], steps.begin, steps.end});
+    return detail::box_value(std::move(data).report());
 }
 
-TaskJob::TaskJob(detail::TaskSpec spec, const detail::WorkSizes& sizes) : launch_(std::move(spec), sizes) {
-    tally_->data.has_times = launch_.engine().profiling;
-    tally_->data.why_not_split = launch_.obstacle_to_sharing();
-}
+TaskJob::TaskJob(detail::TaskSpec&& spec, const detail::WorkSizes& sizes) : launch_(std::move(spec), sizes) {}
 
 bool TaskJob::fits_user_queue(Places lanes_ahead) const {
     const Engine& engine = launch_.engine();
@@ -60,19 +66,22 @@ bool TaskJob::start(const Turn& turn) {
     return true;
 }
 
-bool TaskJob::simply_follows(std::size_t device) const {
-    if ((launch_.eligible_devices() & on_device(device)) == 0) return false;
+/// The device on which it stays with its data, if it is too small for anything else to be weighed.
+std::optional<std::size_t> TaskJob::home_of_small_task(std::optional<std::size_t> behind) const {
     Engine& engine = launch_.engine();
     const std::size_t items = launch_.range().global.len();
     const std::scoped_lock lock(engine.planning);
-    return engine.planner.simply_follows(launch_.kernel().record_for(items), device, items, seconds_now());
+    const auto home =
+        engine.planner.home_of_small_task(launch_.kernel().record_for(items), behind, items, seconds_now());
+    if (!home || (launch_.eligible_devices() & on_device(*home)) == 0) return std::nullopt;
+    return behind || launch_.moving_time(*home, launch_.range().steps()) == 0 ? home : std::nullopt;
 }
 
 /// False if it would rather not run whole on the device that it is behind.
 bool TaskJob::place(std::optional<std::size_t> behind) {
     Engine& engine = launch_.engine();
     const Range& range = launch_.range();
-    std::string& why_not_split = tally_->data.why_not_split;
+    Obstacle& obstacle = tally_->obstacle;
     const auto can_follow = [&] {
         return !behind || (placement_.shares.size() == 1 && placement_.shares[0].device == *behind);
     };
@@ -80,11 +89,11 @@ bool TaskJob::place(std::optional<std::size_t> behind) {
     if (engine.slots.size() == 1 || launch_.uses_objects() || range.global.empty()) {
         placement_.shares = {{engine.best, range.steps()}};
         if (!can_follow()) return false;
-    } else if (behind && simply_follows(*behind)) {
-        placement_.shares = {{*behind, range.steps()}};
-        if (why_not_split.empty()) why_not_split = "sharing would not pay";
+    } else if (const auto home = home_of_small_task(behind)) {
+        placement_.shares = {{*home, range.steps()}};
+        if (!obstacle) obstacle = {"sharing would not pay"};
     } else {
-        const PlanRequest request = launch_.plan_request(why_not_split.empty(), behind);
+        const PlanRequest request = launch_.plan_request(!obstacle, behind);
         const double now = seconds_now();
         const std::scoped_lock lock(engine.planning);
         record_ = &launch_.kernel().record_for(range.global.len());
@@ -96,14 +105,12 @@ bool TaskJob::place(std::optional<std::size_t> behind) {
         for (const auto& arg : launch_.arrays())
             if (arg.footprint.parts)
                 arg.array->set_spread(is_shared ? placement_.weights : std::vector<double>());
-        if (!is_shared && why_not_split.empty()) {
-            why_not_split = std::has_single_bit(request.eligible)        ? "only one device may run it"
+        if (!is_shared && !obstacle) {
+            obstacle.text = std::has_single_bit(request.eligible)        ? "only one device may run it"
                             : range.steps().len() == range.group_steps() ? "the range is too short to cut"
                                                                          : "sharing would not pay";
         }
     }
-    for (const auto& [device, steps] : placement_.shares)
-        tally_->data.shares.push_back({engine.devices[device], steps.begin, steps.end});
     return true;
 }
 
@@ -131,7 +138,7 @@ void TaskJob::enqueue_in_user_queue(const Turn& turn) {
         try {
             for (const detail::TaskRead& read : launch_.reads()) {
                 (*read.enqueue)(engine.user_queue, &last);
-                tally_->data.bytes_moved += read.host.size();
+                tally_->bytes_moved += read.host.size();
                 if (engine.profiling) tally_->reads.push_back(last);
             }
         } catch (const Error&) {
@@ -177,7 +184,7 @@ void TaskJob::run_share(std::size_t index) {
     const std::size_t moved = launch_.upload(share);
     {
         const std::scoped_lock lock(mutex_);
-        tally_->data.bytes_moved += moved;
+        tally_->bytes_moved += moved;
     }
     const bool is_waited_for_here = placement_.timed || placement_.shares.size() > 1;
     if (!is_waited_for_here && launch_.reads().empty()) return enqueue_whole(turn_);
@@ -207,7 +214,7 @@ void TaskJob::collect_share(std::size_t index, const Event& event, double began)
                      .read(std::span(partial.data(), bytes))
                      .queue(launch_.engine().slots[device].transfers));
         const std::scoped_lock lock(mutex_);
-        tally_->data.bytes_moved += bytes;
+        tally_->bytes_moved += bytes;
     }
     end_share(index, time, nullptr);
 }
@@ -251,13 +258,13 @@ void TaskJob::read_back() {
         const auto began = std::chrono::steady_clock::now();
         if (read.array) {
             ArrayState& array = *read.array.state();
-            tally_->data.bytes_moved += array.read(array.whole(), read.host);
+            tally_->bytes_moved += array.read(array.whole(), read.host);
         } else {
             const auto turn = take_driver_turn();
             (*read.enqueue)(engine.slots[engine.best].transfers, nullptr);
-            tally_->data.bytes_moved += read.host.size();
+            tally_->bytes_moved += read.host.size();
         }
-        tally_->data.read_time += std::chrono::steady_clock::now() - began;
+        tally_->read_time += std::chrono::steady_clock::now() - began;
     }
 }
 

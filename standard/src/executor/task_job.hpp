@@ -6,17 +6,24 @@
 namespace oclpp::internal::exec {
 
 /// What a task's report is made from. It outlives the job, and keeps no array alive.
-struct Tally {
-    detail::ReportData data;
+struct Tally final : Reply {
+    explicit Tally(const Launch& launch);
+
+    std::shared_ptr<const KernelSet> kernel;
+    Placement placement;
+    Obstacle obstacle;
+    std::size_t bytes_moved = 0;
+    std::chrono::nanoseconds read_time{};
     std::vector<Event> kernels;  ///< These two are kept only when profiling.
     std::vector<Event> reads;
 
-    Report report();
+private:
+    detail::AnyValuePtr value() override;
 };
 
 class TaskJob final : public Job {
 public:
-    TaskJob(detail::TaskSpec spec, const detail::WorkSizes& sizes);
+    TaskJob(detail::TaskSpec&& spec, const detail::WorkSizes& sizes);
 
     const Launch& launch() const noexcept { return launch_; }
     const std::shared_ptr<Tally>& tally() const noexcept { return tally_; }
@@ -29,7 +36,7 @@ public:
     bool start(const Turn& turn) override;
 
 private:
-    bool simply_follows(std::size_t device) const;
+    std::optional<std::size_t> home_of_small_task(std::optional<std::size_t> behind) const;
     bool place(std::optional<std::size_t> behind);
     void enqueue_whole(const Turn& turn);
     void enqueue_in_user_queue(const Turn& turn);
@@ -45,9 +52,9 @@ private:
     void read_back();
 
     Launch launch_;
-    std::shared_ptr<Tally> tally_ = std::make_shared<Tally>();
+    std::shared_ptr<Tally> tally_ = std::make_shared<Tally>(launch_);
     bool in_user_queue_ = false;
-    Placement placement_;
+    Placement& placement_ = tally_->placement;
     KernelRecord* record_ = nullptr;
 
     // For a task that is not simply enqueued.

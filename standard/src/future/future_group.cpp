@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <deque>
-#include <map>
+#include <list>
 #include <mutex>
 
 #include "future/future_state.hpp"
@@ -16,15 +16,16 @@ class FutureGroupState {
 public:
     using Ticket = std::uint64_t;
 
-    Ticket enter(std::shared_ptr<FutureState> future) {
+    using Pending = std::list<std::pair<Ticket, std::shared_ptr<FutureState>>>;
+
+    Pending::iterator enter(std::shared_ptr<FutureState> future) {
         const std::lock_guard lock(mutex_);
-        pending_.emplace_hint(pending_.end(), next_ticket_, std::move(future));
-        return next_ticket_++;
+        return pending_.emplace(pending_.end(), next_ticket_++, std::move(future));
     }
 
-    void leave(Ticket ticket, const std::shared_ptr<FutureFailure>& failure) {
+    void leave(Pending::iterator place, const std::shared_ptr<FutureFailure>& failure) {
         const std::lock_guard lock(mutex_);
-        pending_.erase(ticket);
+        pending_.erase(place);
         while (!failures_.empty() && failures_.front()->seen()) {
             failures_.pop_front();
         }
@@ -62,7 +63,7 @@ private:
 
     std::mutex mutex_;
     Ticket next_ticket_ = 0;
-    std::map<Ticket, std::shared_ptr<FutureState>> pending_;
+    Pending pending_;
     std::deque<std::shared_ptr<FutureFailure>> failures_;
 };
 
@@ -71,11 +72,10 @@ private:
 FutureGroup::FutureGroup() : state_(std::make_shared<internal::FutureGroupState>()) {}
 
 void FutureGroup::add_untyped(const detail::AnyFuture& future) const {
-    const auto ticket = state_->enter(future.state());
-    future.state()->observe(
-        [group = state_, ticket](const std::shared_ptr<internal::FutureFailure>& failure) {
-            group->leave(ticket, failure);
-        });
+    const auto place = state_->enter(future.state());
+    future.state()->observe([group = state_, place](const std::shared_ptr<internal::FutureFailure>& failure) {
+        group->leave(place, failure);
+    });
 }
 
 void FutureGroup::wait() const {

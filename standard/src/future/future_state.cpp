@@ -39,12 +39,15 @@ FutureState::FutureState(HostMemory memory, std::shared_ptr<PolledWork> work)
 void FutureState::settle(FutureOutcome outcome) { post_each(store(std::move(outcome))); }
 
 std::vector<FutureState::Job> FutureState::store(FutureOutcome outcome) {
-    std::vector<Observer> observers;  // these and an unwanted outcome are destroyed after the lock
+    // These and an unwanted outcome are destroyed after the lock.
+    std::shared_ptr<detail::FutureProducer> producer;
+    decltype(observers_) observers;
     const std::lock_guard lock(mutex_);
     if (outcome.failure && failure_awaited_) {
         outcome.failure->mark_seen();
     }
-    observers.swap(observers_);
+    producer.swap(producer_);
+    observers = std::move(observers_);
     for (Observer& observer : observers) {
         observer(outcome.failure);
     }
@@ -61,6 +64,11 @@ std::shared_ptr<PolledWork> FutureState::pending_work() {
     return work_;
 }
 
+std::shared_ptr<detail::FutureProducer> FutureState::producer() {
+    const std::lock_guard lock(mutex_);
+    return producer_;
+}
+
 std::vector<FutureState::Job> FutureState::finish_work() {
     std::unique_lock lock(mutex_);
     const std::shared_ptr<PolledWork> work = std::move(work_);
@@ -69,6 +77,9 @@ std::vector<FutureState::Job> FutureState::finish_work() {
 }
 
 void FutureState::subscribe_to_work() {
+    if (const auto source = producer()) {
+        return source->hurry();
+    }
     std::unique_lock lock(mutex_);
     if (!work_ || std::exchange(subscribed_, true)) {
         return;
@@ -89,13 +100,15 @@ bool FutureState::is_ready() {
     if (!ready_) {
         if (const auto work = pending_work(); work && work->has_ended()) {
             post_each(finish_work());
+        } else if (const auto source = work ? nullptr : producer()) {
+            source->look();
         }
     }
     return ready_;
 }
 
 bool FutureState::becomes_ready_soon() {
-    if (!is_ready() && pending_work()) {
+    if (!is_ready() && (pending_work() || producer())) {
         const auto deadline = std::chrono::steady_clock::now() + future_polling_time;
         do {
             std::this_thread::yield();  // a CPU device may need this very core
@@ -114,6 +127,8 @@ void FutureState::wait() {
     } else if (const auto work = pending_work()) {
         work->wait();
         post_each(finish_work());
+    } else if (const auto source = producer()) {
+        source->wait();
     }
     std::unique_lock lock(mutex_);
     ended_.wait(lock, [this] { return ready_.load(); });
@@ -158,6 +173,8 @@ void FutureState::observe(Observer observer) {
 void FutureState::abandon() {
     if (memory_ == HostMemory::borrowed) {
         wait();
+    } else if (const auto source = ready_ ? nullptr : producer()) {
+        source->neglect();
     } else if (!is_ready()) {
         subscribe_to_work();  // what the work owns must still be freed, and its failure reported
     }
@@ -168,3 +185,15 @@ void FutureState::abandon() {
 }
 
 }  // namespace oclpp::internal
+
+namespace oclpp::detail {
+
+void set_producer(const AnyFuture& future, std::shared_ptr<FutureProducer> producer) {
+    future.state()->set_producer(std::move(producer));
+}
+
+void run_after(std::chrono::nanoseconds delay, Function<void()> job) {
+    internal::post_after(delay, std::move(job));
+}
+
+}  // namespace oclpp::detail

@@ -9,7 +9,8 @@
 #include <mutex>
 #include <vector>
 
-#include <oclpp/detail/any_future.hpp>
+#include <oclpp/detail/future_producer.hpp>
+#include <oclpp/detail/small_vector.hpp>
 
 namespace oclpp::internal {
 
@@ -79,6 +80,10 @@ public:
     HostMemory memory() const noexcept { return memory_; }
     void start_borrowing() noexcept { memory_ = HostMemory::borrowed; }
 
+    /// Before it is shared.
+    void set_producer(std::shared_ptr<detail::FutureProducer> producer) noexcept {
+        producer_ = std::move(producer);
+    }
     void settle(FutureOutcome outcome);
 
     bool is_ready();
@@ -98,6 +103,7 @@ public:
 
 private:
     std::shared_ptr<PolledWork> pending_work();
+    std::shared_ptr<detail::FutureProducer> producer();
     std::vector<Job> store(FutureOutcome outcome);
     std::vector<Job> finish_work();
     void subscribe_to_work();
@@ -108,9 +114,10 @@ private:
     std::mutex mutex_;
     std::condition_variable ended_;
     FutureOutcome outcome_;
-    std::shared_ptr<PolledWork> work_;  // null once a thread has begun to finish it
+    std::shared_ptr<PolledWork> work_;                  // null once a thread has begun to finish it
+    std::shared_ptr<detail::FutureProducer> producer_;  // null once it has ended
     std::vector<Job> continuations_;
-    std::vector<Observer> observers_;
+    detail::SmallVector<Observer, 1> observers_;
     bool subscribed_ = false;
     bool abandoned_ = false;
 };

@@ -37,6 +37,7 @@ detail::Mapping internal::submit_mapping(
                              .changes_mapping = !memory->shares_gl};
     Event event = submit(detail::Access::state(mapping.queue), with_event, command,
                          [&](const DriverCall& call) { map(call, flags, mapping); });
+    if (flags != MapFlags::read && bytes == memory->bytes) memory->contents.is_outdated = true;
     if (!options.block) mapping.pending = std::move(event);
     return mapping;
 }

@@ -124,11 +124,15 @@ Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Op
         .is_empty = bytes == 0,
         .driver_can_block = operation == detail::Operation::read ||
                             (operation == detail::Operation::write && quirks.blocking_write_completes)};
-    if (!quirks.frees_buffers_in_use) return submit(state, options, command, enqueue);
-    return submit(state, options, command, [&](const DriverCall& call) {
-        enqueue_keeping(memory.context, memory.handle, (destination ? *destination : memory).handle, call,
-                        enqueue);
-    });
+    MemoryState& target = destination ? *destination : memory;
+    const auto keeping = [&](const DriverCall& call) {
+        enqueue_keeping(memory.context, memory.handle, target.handle, call, enqueue);
+    };
+    Event event = submit(state, options, command, quirks.frees_buffers_in_use ? Enqueue(keeping) : enqueue);
+    if (bytes == target.bytes && operation != detail::Operation::read &&
+        operation != detail::Operation::migrate)
+        target.contents.is_outdated.store(true, std::memory_order_relaxed);
+    return event;
 }
 
 }  // namespace internal

@@ -57,10 +57,11 @@ public:
     }
 
 private:
-    std::shared_ptr<Node> take_any(std::vector<GraphNode::Pointer>& nodes) {
-        std::swap(nodes[dice_.below(nodes.size())], nodes.back());
-        auto node = std::static_pointer_cast<Node>(nodes.back());
-        nodes.pop_back();
+    std::shared_ptr<Node> take_any(auto& nodes) {
+        const std::size_t last = nodes.size() - 1;
+        std::swap(nodes[dice_.below(nodes.size())], nodes[last]);
+        auto node = std::static_pointer_cast<Node>(nodes[last]);
+        nodes.resize(last);
         return node;
     }
 

@@ -149,9 +149,7 @@ concept TaskData = std::is_same_v<X, Split> || std::is_same_v<X, Array<typename 
 /// Anything that a task can be given. It has either an array or a value.
 struct TaskArg {
     template <std::convertible_to<KernelArg> X>
-    TaskArg(const X& x) : value(x) {
-        if constexpr (!Element<X> && requires { static_cast<const void*>(x.raw()); }) object = x.raw();
-    }
+    TaskArg(const X& x) : value(x) {}
     template <Element T>
     TaskArg(const Array<T>& whole) : array(ArrayAccess::untyped(whole)) {}
     TaskArg(const Split& divided) : array(divided.array_), split(divided.spec_) {}
@@ -168,7 +166,6 @@ struct TaskArg {
     }
 
     KernelArg value;
-    const void* object = nullptr;  ///< The C handle behind `value`, if it has one.
     AnyArray array;
     Direction direction = Direction::from_signature;
     std::optional<SplitSpec> split;

@@ -20,7 +20,7 @@ struct TaskRead {
     std::span<std::byte> host;
     AnyArray array{};
     std::shared_ptr<const Enqueue> enqueue{};
-    const void* object = nullptr;
+    KernelArg object{};
 };
 
 struct TaskSpec {
@@ -85,7 +85,7 @@ public:
                 (event ? command.enew(*event) : command).enq();
             });
         check_object(object.context(), object.size_bytes(), elements.size_bytes(), sizeof(elements[0]));
-        spec_.reads.push_back({std::as_writable_bytes(elements), {}, std::move(enqueue), object.raw()});
+        spec_.reads.push_back({std::as_writable_bytes(elements), {}, std::move(enqueue), object});
         return *this;
     }
     template <class Source, WritableHostRange R>

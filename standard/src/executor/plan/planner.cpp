@@ -72,10 +72,7 @@ private:
         return cut(steps_, round_granule(request_.range), weights);
     }
 
-    std::size_t usual_device() const {
-        if (kernel_.weights.empty()) return planner_.best_;
-        return static_cast<std::size_t>(std::ranges::max_element(kernel_.weights) - kernel_.weights.begin());
-    }
+    std::size_t usual_device() const { return planner_.usual_device(kernel_); }
 
     /// Empty if no weight is left.
     std::vector<double> eligible_only(std::vector<double> weights) const {
@@ -227,11 +224,19 @@ Planner::Planner(std::vector<DeviceSpeed> devices, std::size_t best, std::vector
       fixed_weights_(std::move(fixed_weights)),
       loads_(speeds_.size()) {}
 
-bool Planner::simply_follows(const KernelRecord& kernel, std::size_t device, std::size_t items,
-                             double now) const {
-    return fixed_weights_.empty() && kernel.speeds.samples(device) >= 2 &&
-           now - kernel.timed_at < time_between_timings &&
-           kernel.speeds.time_per_item(device, speeds_) * static_cast<double>(items) < small_task;
+std::size_t Planner::usual_device(const KernelRecord& kernel) const {
+    if (kernel.weights.empty()) return best_;
+    return static_cast<std::size_t>(std::ranges::max_element(kernel.weights) - kernel.weights.begin());
+}
+
+std::optional<std::size_t> Planner::home_of_small_task(const KernelRecord& kernel,
+                                                       std::optional<std::size_t> behind, std::size_t items,
+                                                       double now) const {
+    const std::size_t home = behind ? *behind : usual_device(kernel);
+    const bool stays = fixed_weights_.empty() && kernel.speeds.samples(home) >= 2 &&
+                       now - kernel.timed_at < time_between_timings &&
+                       kernel.speeds.time_per_item(home, speeds_) * static_cast<double>(items) < small_task;
+    return stays ? std::optional(home) : std::nullopt;
 }
 
 Placement Planner::place(const KernelRecord& kernel, const PlanRequest& request, double now) const {

@@ -52,9 +52,11 @@ public:
     /// With `fixed_weights`, tasks that can be shared are, in those proportions.
     Planner(std::vector<DeviceSpeed> devices, std::size_t best, std::vector<double> fixed_weights);
 
-    /// Whether a task behind others on `device` is too small to weigh, so that it follows them untimed. This
-    /// needs no place() or commit(), whose cost would show beside such a task's own.
-    bool simply_follows(const KernelRecord& kernel, std::size_t device, std::size_t items, double now) const;
+    /// Where place() would leave a task that is too small to weigh and not due to be timed, if its data is
+    /// there. This needs no place() or commit(), whose cost would show beside such a task's own.
+    std::optional<std::size_t> home_of_small_task(const KernelRecord& kernel,
+                                                  std::optional<std::size_t> behind, std::size_t items,
+                                                  double now) const;
     /// Changes nothing: a placement counts once it is committed.
     Placement place(const KernelRecord& kernel, const PlanRequest& request, double now) const;
     void commit(KernelRecord& kernel, const Placement& placement, double now);
@@ -66,6 +68,9 @@ public:
 
 private:
     class Search;
+
+    /// The device that had most of the kernel's latest launch.
+    std::size_t usual_device(const KernelRecord& kernel) const;
 
     /// Untimed work is taken to end when expected. Timed work counts until it is seen to end.
     struct Load {

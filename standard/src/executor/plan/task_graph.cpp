@@ -55,7 +55,8 @@ void GraphNode::finish(const Pointer& node, std::exception_ptr failure, Agenda& 
     for (agenda.ended.push_back(node); next < agenda.ended.size(); ++next) {
         GraphNode& ending = *agenda.ended[next];
         const bool was_queued = std::exchange(ending.stage_, Stage::ended) == Stage::queued;
-        for (const Edge& edge : std::exchange(ending.followers_, {}))
+        const auto followers = std::move(ending.followers_);
+        for (const Edge& edge : followers)
             lose_predecessor(edge.node, was_queued, edge.needs_result ? ending.failure_ : nullptr, agenda);
     }
 }

@@ -26,8 +26,8 @@ public:
     /// What a change to the graph leaves for the caller to act on. It is never acted on here, so no chain of
     /// tasks recurses.
     struct Agenda {
-        std::vector<Pointer> offered;
-        std::vector<Pointer> ended;
+        detail::SmallVector<Pointer, 2> offered;
+        detail::SmallVector<Pointer, 8> ended;
     };
 
     bool has_ended() const noexcept { return stage_ == Stage::ended; }
@@ -74,7 +74,7 @@ private:
     Ticket ticket_;
     std::exception_ptr failure_;
     detail::SmallVector<Ticket, 2> ahead_;
-    std::vector<Edge> followers_;
+    detail::SmallVector<Edge, 1> followers_;
 };
 
 /// The tasks that used one piece of data last. The data is failed for as long as its last writer is.
