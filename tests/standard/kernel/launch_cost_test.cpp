@@ -1,18 +1,8 @@
 // What a launch costs: its driver calls, and the library's own allocations.
 #include <dlfcn.h>
 
-#include <new>
-
 #include "kernel_support.hpp"
-
-// Sanitizers bring an operator new of their own.
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define OCLPP_SANITIZED
-#endif
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define OCLPP_SANITIZED
-#endif
+#include "support/counts.hpp"
 
 namespace oclpp::test::launch_cost_test {
 
@@ -67,30 +57,32 @@ TEST(LaunchCost, AnArgumentThatTheDriverRefusedIsNotTakenAsSet) {
 }
 
 #ifndef OCLPP_SANITIZED
-thread_local std::size_t allocations = 0;
+thread_local std::size_t allocations_in_driver = 0;
+
+std::size_t allocations() { return allocations_on_this_thread() - allocations_in_driver; }
 
 /// Calls the loader's function `name`, whose allocations are the driver's and do not count.
 template <class... Args>
 cl_int call_uncounted(const char* name, Args... args) {
-    const std::size_t before = allocations;
+    const std::size_t before = allocations_on_this_thread();
     const cl_int status = reinterpret_cast<cl_int (*)(Args...)>(dlsym(RTLD_NEXT, name))(args...);
-    allocations = before;
+    allocations_in_driver += allocations_on_this_thread() - before;
     return status;
 }
 
 TEST(LaunchCost, NothingIsAllocated) {
     const auto first = zeroed<int>(pq()), second = zeroed<int>(pq());
-    const std::size_t before_building = allocations;
+    const std::size_t before_building = allocations();
     const Kernel add = pq().kernel_builder("add").args(first, 1, local<int>(4)).build();
-    ASSERT_GT(allocations, before_building) << "allocations are not being counted";
+    ASSERT_GT(allocations(), before_building) << "allocations are not being counted";
 
-    const std::size_t before = allocations;
+    const std::size_t before = allocations();
     add.enq();
     add.cmd().args(second, 2, local<int>(8)).global_work_size(2).enq();
     add.set_arg(1, 3);
     if (add.checks_args()) add.cmd().arg("amount", std::size_t{4}).enq();
     add.enq();
-    EXPECT_EQ(allocations - before, 0U);
+    EXPECT_EQ(allocations() - before, 0U);
     pq().finish();
 }
 #endif
@@ -98,15 +90,6 @@ TEST(LaunchCost, NothingIsAllocated) {
 }  // namespace oclpp::test::launch_cost_test
 
 #ifndef OCLPP_SANITIZED
-// Not inlined, or g++ takes free() for the wrong partner of `new`.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    ++oclpp::test::launch_cost_test::allocations;
-    if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
-    throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
     return oclpp::test::launch_cost_test::call_uncounted("clSetKernelArg", kernel, index, size, value);
 }

@@ -3,9 +3,13 @@
 
 #include <utility>
 
+#include "support/counts.hpp"
+
 namespace oclpp::test {
 namespace layer {
 namespace {
+
+constinit thread_local std::size_t calls_here = 0;
 
 struct Records {
     std::vector<std::vector<Call>*> logs;
@@ -77,6 +81,7 @@ bool matches(std::string_view pattern, std::string_view name) {
 }
 
 void record(const Invocation& call) {
+    ++calls_here;
     const auto guard = lock();
     for (auto* log : instance<Records>().logs) log->push_back(snapshot(call));
 }
@@ -87,6 +92,8 @@ void add_violation(std::string text) {
 }
 
 }  // namespace layer
+
+std::size_t calls_on_this_thread() { return layer::calls_here; }
 
 std::vector<std::string> take_violations() {
     const auto guard = layer::lock();
