@@ -53,6 +53,7 @@ void write_by_rows(const DriverCall& call, const HostRows& host, const WriteRow&
             const cl_event before[] = {last.raw()};
             write({call.queue, Block::no, last ? std::span<const cl_event>(before) : call.waits, last},
                   host.row(y, z), y, z);
+            refuse_if_link_is_lost();
             if (call.first_out && y + z == 0) *call.first_out = last;
         }
     }
@@ -82,6 +83,8 @@ void read_across_link(const DriverCall& call, const Context& context, const Host
     read({call.queue, Block::no, call.waits, arrived},
          {{landing->block.get(), host.packed_bytes()}, host.region});
     landing->may_be_written = true;
+    // An enqueue is often what makes the driver notice a loss, and lock the new event for good.
+    refuse_if_link_is_lost();
     if (call.first_out) *call.first_out = arrived;
 
     const Event arrival(arrived);
@@ -95,6 +98,7 @@ void read_across_link(const DriverCall& call, const Context& context, const Host
         if (!landing->may_be_written) core::set_user_event_status(landed, CL_COMPLETE);
     });
     try {
+        refuse_if_link_is_lost();
         // The marker stands for the read, so what follows it finds the data in the user's memory.
         core::enqueue_marker_with_wait_list(call.queue, {arrived, landed}, call.out);
     } catch (const Error&) {

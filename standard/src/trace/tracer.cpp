@@ -295,6 +295,7 @@ void enqueue_traced(const std::shared_ptr<TraceTrack>& track, const Submission& 
     const TraceTime begin = tracer.now();
     enqueue({call.queue, call.block, call.waits, event, &first});
     const TraceTime end = tracer.now();
+    if (track->device.is_remote) refuse_if_link_is_lost();
     if (call.first_out) *call.first_out = first;
     if (event) {
         if (call.out) {
