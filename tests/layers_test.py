@@ -23,8 +23,11 @@ LAYERS = {
     "standard/src/executor/": [*PUBLIC, "standard/include/oclpp/executor", "standard/src/source/"],
     "standard/cli/": [*STANDARD, "standard/include/oclpp/executor", "standard/src/source/", "standard/src/program/"],
 }
-# Drivers are recognised in one place, so the executor may ask there.
-EXCEPTIONS = {("standard/src/executor/", "standard/src/device/quirks.hpp")}
+# Drivers are recognised in one place and types resolved in another, so the executor may ask there.
+EXCEPTIONS = {
+    ("standard/src/executor/", "standard/src/device/quirks.hpp"),
+    ("standard/src/executor/", "standard/src/program/signature/pointee.hpp"),
+}
 
 
 def read_sources():

@@ -30,6 +30,8 @@ constexpr auto source = R"(
     kernel void first_item(global const uint* v, global uint* first) { if (get_global_id(0) == 0) *first = v[0]; }
     kernel void narrow(global uint* v, uchar first) { v[get_global_id(0)] = first; }
     kernel void wide(global uint16* v) { v[get_global_id(0)] += 1; }
+    typedef uint4 quad;
+    kernel void wide_by_typedef(global quad* v) { v[get_global_id(0)] += 1; }
 )";
 
 Words counting(std::size_t len, cl_uint first = 0) {
@@ -270,6 +272,7 @@ TEST(Stream, RefusesWhatCannotHoldBeforeAnythingRuns) {
     const auto bump = [&] { return rig.stream("bump").args(inout(eight), 1); };
     const std::span window(twelve);
     const Rig other;
+    const Stream by_typedef = rig.stream("wide_by_typedef");  // Resolving the typedef runs a kernel.
     const test::CallLog log;
 
     EXPECT_ERROR(twice().args(in(eight), out(twelve)).run(), CL_INVALID_VALUE, "8 and 12 elements");
@@ -292,6 +295,7 @@ TEST(Stream, RefusesWhatCannotHoldBeforeAnythingRuns) {
         EXPECT_ERROR(twice().args(out(eight)), CL_INVALID_VALUE, "'from' cannot be written");
         EXPECT_ERROR(twice().args(in(std::vector<float>(8))), CL_INVALID_ARG_VALUE, "float");
         EXPECT_ERROR(rig.stream("wide").args(inout(eight)), CL_INVALID_VALUE, "points to vectors");
+        EXPECT_ERROR(Stream(by_typedef).args(inout(eight)), CL_INVALID_VALUE, "points to vectors");
         EXPECT_ERROR(rig.stream("narrow").args(out(many), chunk_offset).chunk_len(100).run(),
                      CL_INVALID_ARG_VALUE, "900");
     }

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "program/signature/pointee.hpp"
+
 namespace oclpp::internal::exec {
 namespace {
 
@@ -14,22 +16,22 @@ namespace {
     throw Error(status, fmt::format("{}: {}", kernel.label, why));
 }
 
-bool points_to_vectors(const Parameter& parameter) {
-    const std::string_view type = parameter.type_name;
-    const std::size_t digit = type.find_first_of("12348");
-    constexpr std::array<std::string_view, 11> scalars{"char", "uchar", "short", "ushort", "int",   "uint",
-                                                       "long", "ulong", "half",  "float",  "double"};
-    return digit != std::string_view::npos && std::ranges::count(scalars, type.substr(0, digit)) > 0 &&
-           type.find_first_not_of("123468", digit) == type.size() - 1;
+/// A buffer of scalars fits a pointer to their vectors or arrays, but there a chunk's ids would overrun it.
+bool points_to_several(const KernelSet& kernel, const Parameter& parameter, std::size_t element_bytes) {
+    return std::ranges::any_of(kernel.kernels, [&](const Kernel& on_device) {
+        return pointee_bytes(on_device.program(), parameter) > element_bytes;
+    });
 }
 
 /// Why a parameter that takes the argument's type still cannot have it in a stream; empty if it can.
-std::string_view objection_to(const detail::StreamArg& arg, const Parameter& parameter) {
+std::string_view objection_to(const KernelSet& kernel, const detail::StreamArg& arg,
+                              const Parameter& parameter) {
     if (arg.range) {
         if (arg.range->downloads && parameter.is_read_only())
             return "cannot be written by the kernel; use in()";
-        if (arg.range->has_scalars && points_to_vectors(parameter))
-            return "points to vectors, but its range holds scalars, and each element gets a work-item";
+        if (arg.range->has_scalars && points_to_several(kernel, parameter, arg.range->element->bytes))
+            return "points to vectors or arrays, but its range holds scalars, and each element gets a "
+                   "work-item";
         return {};
     }
     const detail::TaskArg& whole = arg.whole;
@@ -63,7 +65,7 @@ void check_stream_arg(const KernelSet& kernel, std::size_t index, const detail::
     } else {
         kernel.check(index, arg.is_offset ? detail::TaskArg(cl_ulong{0}) : arg.whole);
     }
-    if (const auto why = objection_to(arg, kernel.parameters[index]); !why.empty())
+    if (const auto why = objection_to(kernel, arg, kernel.parameters[index]); !why.empty())
         refuse_stream(kernel, fmt::format("{} {}", kernel.label_of(index), why));
 }
 

@@ -9,6 +9,7 @@
 
 #include "program/program_state.hpp"
 #include "program/signature/kernel_name.hpp"
+#include "program/signature/pointee.hpp"
 #include "program/signature/user_types.hpp"
 #include "remote/link.hpp"
 
@@ -64,6 +65,10 @@ std::vector<Signature> read_all_signatures(const ProgramState& program) {
 
 std::string read_signatures(const ProgramState& built) {
     return encode_signatures({read_all_signatures(built), {}});
+}
+
+std::size_t pointee_bytes(const Program& program, const Parameter& parameter) {
+    return detail::Access::state(program).signature_table.facts(parameter).size;
 }
 
 core::Kernel create_named_kernel(const ProgramState& program, const std::string& name) {
