@@ -23,7 +23,7 @@ test('core', executable('core_tests',
 
 test('core_coverage', find_program('coverage.py'),
   args: [meson.project_source_root(), meson.global_build_root()],
-  suite: 'host',
+  suite: ['host', 'unsanitized'],
 )
 
 test('core_target_110', executable('target_110', 'header_compatibility.cpp',

@@ -174,6 +174,12 @@ TEST(Program, HoldsBuiltInKernels) {
     SKIP_UNLESS(!names.empty(), "built-in kernels");
     const auto program = create_program_with_built_in_kernels(rig::context(), rig::device(), names.front());
     EXPECT_EQ(get_program_info(program, program_info::context), rig::context());
+}
+
+TEST(Program, NamesABuiltInKernelThatTheDeviceLacks) {
+    SKIP_BEFORE(1, 2);
+    SKIP_UNLESS(!get_device_info(rig::device(), device_info::built_in_kernels).empty(), "built-in kernels");
+    SKIP_ON_DEFECT("unknown_built_in_leaks");
     EXPECT_ERROR(create_program_with_built_in_kernels(rig::context(), rig::device(), "nothing"),
                  CL_INVALID_VALUE, "'nothing'");
 }

@@ -72,5 +72,5 @@ test('support', executable('support_tests',
 )
 test('test runner', find_program('tests/run_tests_test.py'),
   args: executable('misbehaving', 'tests/misbehaving.cpp', dependencies: test_main_dep, override_options: test_options),
-  suite: 'host',
+  suite: ['host', 'unsanitized'],
 )

@@ -23,6 +23,6 @@ test('unused_chains', find_program('expect_warnings.sh'),
     '-I' + meson.project_source_root() / 'core/include',
     '-I' + meson.project_source_root() / 'standard/include',
   ],
-  suite: 'host',
+  suite: ['host', 'unsanitized'],
   timeout: 120,
 )
