@@ -192,10 +192,7 @@ void fail_each_in_turn() {
     }
 }
 
-TEST(TaskFailure, AnyCallMayFailAndTheExecutorGoesOn) {
-    SKIP_ON_DEFECT("one_host_thread");
-    fail_each_in_turn<test::FailCall>();
-}
+TEST(TaskFailure, AnyCallMayFailAndTheExecutorGoesOn) { fail_each_in_turn<test::FailCall>(); }
 
 TEST(TaskFailure, AnyCommandMayFailAndTheExecutorGoesOn) { fail_each_in_turn<test::FailCommand>(); }
 

@@ -23,6 +23,12 @@ ArrayState::ArrayState(std::shared_ptr<Engine> engine, const detail::ElementOps&
     if (contents != nullptr) std::memcpy(host().data(), contents, bytes);
 }
 
+ArrayState::~ArrayState() {
+    // A job that has ended may drop the last reference on a worker, while the next job is in the driver.
+    const auto turn = take_driver_turn();
+    replicas_.clear();
+}
+
 Buffer<std::byte> ArrayState::buffer(std::size_t device) {
     const auto turn = take_driver_turn();
     const std::scoped_lock lock(mutex_);

@@ -34,6 +34,9 @@ public:
     /// With null `contents`, it starts zeroed.
     ArrayState(std::shared_ptr<Engine> engine, const detail::ElementOps& element, std::size_t len,
                const void* contents);
+    ArrayState(const ArrayState&) = delete;
+    ArrayState& operator=(const ArrayState&) = delete;
+    ~ArrayState();
 
     Interval whole() const noexcept { return {0, len}; }
     std::size_t bytes_of(Interval part) const noexcept { return part.len() * element.bytes; }
