@@ -6,7 +6,6 @@
 
 int main() try {
     constexpr int rounds = 5, len = 4096;
-    // Declared before the OpenCL objects, since commands and callbacks use them.
     std::vector<std::vector<int>> results(rounds, std::vector<int>(len));
     std::atomic<int> correct_rounds = 0;
 
@@ -17,14 +16,20 @@ int main() try {
     auto counters = pro_que.create_buffer<int>();
     auto count = pro_que.kernel_builder("count").arg(counters).build();
 
-    for (int round = 0; round < rounds; ++round) {
-        oclpp::Event arrived;
-        count.enq();
-        counters.read(results[round]).block(false).enew(arrived).enq();
-        // The callback runs on one of the library's threads.
-        arrived.set_callback([&, round](cl_int status) {
-            if (status == CL_COMPLETE && results[round] == std::vector<int>(len, round + 1)) ++correct_rounds;
-        });
+    try {
+        for (int round = 0; round < rounds; ++round) {
+            oclpp::Event arrived;
+            count.enq();
+            counters.read(results[round]).block(false).enew(arrived).enq();
+            // The callback runs on one of the library's threads.
+            arrived.set_callback([&, round](cl_int status) {
+                if (status == CL_COMPLETE && results[round] == std::vector<int>(len, round + 1))
+                    ++correct_rounds;
+            });
+        }
+    } catch (const oclpp::Error&) {
+        pro_que.queue().finish();  // The earlier rounds must end before their memory goes.
+        throw;
     }
     pro_que.queue().finish();  // Waits for the callbacks too.
 
