@@ -6,6 +6,7 @@ library_sources += files(
   'src/device/device.cpp',
   'src/device/device_specifier.cpp',
   'src/device/platform.cpp',
+  'src/device/quiet_exit.cpp',
   'src/device/quirks.cpp',
   'src/device/selection.cpp',
   'src/event/callback_tally.cpp',

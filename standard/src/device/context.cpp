@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "device/context_state.hpp"
+#include "device/quiet_exit.hpp"
 #include "registry.hpp"
 #include "remote/link.hpp"
 #include "workers.hpp"
@@ -21,7 +22,9 @@ internal::ContextState::ContextState(core::Context context)
     : handle(std::move(context)),
       devices(devices_of(handle)),
       platform(detail::Access::state(devices.at(0).platform())),
-      is_remote(note_remote_devices(devices)) {}
+      is_remote(note_remote_devices(devices)) {
+    prepare_for_exit(devices);
+}
 
 internal::ContextState::~ContextState() { Registry<ContextState>::forget(handle.raw()); }
 

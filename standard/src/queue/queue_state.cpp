@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "device/quiet_exit.hpp"
 #include "registry.hpp"
 #include "remote/link.hpp"
 
@@ -24,7 +25,7 @@ QueueState::QueueState(core::Queue queue)
 QueueState::~QueueState() {
     Registry<QueueState>::forget(handle.raw());
     // Its events count on this, and the driver's own flush comes only with the last of all references.
-    if (flushed_through_ == last_sequence_) return;
+    if (flushed_through_ == last_sequence_ || driver_is_closing()) return;
     try {
         flush();
     } catch (const Error&) {
