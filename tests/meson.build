@@ -18,3 +18,4 @@ endif
 if get_option('cluster_tests')
   subdir('cluster')
 endif
+subdir('faults')

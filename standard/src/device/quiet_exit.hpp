@@ -7,7 +7,7 @@
 namespace oclpp::internal {
 
 /// If one of these is a CPU device, exit will first wait, within limits, until the process's other threads
-/// have stopped computing. PoCL (3.1, 7.1) compiles a kernel at its first launch, on a thread of its own, and
+/// have stopped computing. PoCL 3.1 compiles a kernel at its first launch, on a thread of its own, and
 /// crashes if LLVM's statics are destroyed meanwhile.
 void prepare_for_exit(std::span<const Device> devices);
 

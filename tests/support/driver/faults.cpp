@@ -14,7 +14,7 @@ bool cannot_fail(std::string_view name) {
     return name.starts_with("clRetain") || name.starts_with("clRelease") || name == "clSVMFree";
 }
 
-cl_int strike(const std::vector<Fault*>& faults, std::string_view name) {
+cl_int strike(const std::vector<Fault*>& faults, const char* kind, std::string_view name) {
     const auto guard = lock();
     cl_int status = CL_SUCCESS;
     for (auto* fault : faults) {
@@ -22,6 +22,7 @@ cl_int strike(const std::vector<Fault*>& faults, std::string_view name) {
         ++fault->seen;
         if (fault->seen >= fault->nth && fault->seen - fault->nth < fault->times) status = fault->status;
     }
+    if (!cannot_fail(name)) note_site(kind, name, status != CL_SUCCESS);
     return status;
 }
 
@@ -44,8 +45,8 @@ Faults& armed() { return instance<Faults>(); }
 
 }  // namespace
 
-cl_int call_fault(const Invocation& call) { return strike(armed().calls, call.name); }
-cl_int command_fault(const Invocation& call) { return strike(armed().commands, call.name); }
+cl_int call_fault(const Invocation& call) { return strike(armed().calls, "call", call.name); }
+cl_int command_fault(const Invocation& call) { return strike(armed().commands, "command", call.name); }
 
 }  // namespace layer
 

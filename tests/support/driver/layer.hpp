@@ -69,5 +69,7 @@ void install_gl(cl_icd_dispatch& table);
 
 // environment.cpp
 void configure_from_environment();
+/// Notes a place where a fault could strike, or did. `kind` is "call" or "command".
+void note_site(const char* kind, std::string_view name, bool struck);
 
 }  // namespace oclpp::test::layer
