@@ -95,7 +95,7 @@ constinit std::atomic<bool> has_cpu_device = false, has_oclgrind = false, exit_h
 void begin_exit() {
     ExitWait::instance().run();
     exit_has_begun = true;
-    if (has_oclgrind) detail::set_release_hook([](cl_context, void (*)(void*), void*) {});
+    if (has_oclgrind) detail::set_release_hook([](const detail::Release& /*leaked*/) {});
 }
 
 /// LLVM makes statics as late as in its first compilation, and exit() destroys those before it calls any
