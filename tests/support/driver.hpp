@@ -5,7 +5,7 @@
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #endif
-#include <CL/cl.h>
+#include <CL/cl_gl.h>
 
 #include <cstddef>
 #include <cstdint>
