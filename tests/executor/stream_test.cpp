@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "executor/steady.hpp"
 #include "support/test.hpp"
 #include "transfer/staging_policy.hpp"
 
@@ -111,6 +112,7 @@ TEST(Stream, GivesWhatTheHostGives) {
 TEST(Stream, CutsAnyLengthByDefaultOnEveryDevice) {
     SKIP_ON_DEFECT("slow_kernels");
     const Rig rig(on_devices(2));
+    test::pretend_equal_devices(rig.executor);
     Words values = counting((1U << 20U) + 1);
     const Report report = rig.executor.stream(rig.program, "bump").args(inout(values), 5).run().get();
     EXPECT_TRUE(values == counting(values.size(), 5));
@@ -202,6 +204,7 @@ TEST(Stream, ReportsProgressAndTimesAndRunsAgain) {
 }
 
 TEST(Stream, OnAGpuKeepsToFourQueuesAndTheirBuffers) {
+    test::wait_for_fresh_devices();
     const test::PoseGpu gpu;
     const Rig rig;
     const Words from = counting(4000);
@@ -220,6 +223,7 @@ TEST(Stream, OnAGpuKeepsToFourQueuesAndTheirBuffers) {
 
 TEST(Stream, PassesMoreThanTheDeviceHoldsHoweverManyWait) {
     constexpr cl_ulong memory = 16384;
+    test::wait_for_fresh_devices();
     const test::PoseGpu gpu;
     const test::PoseInfo size(CL_DEVICE_GLOBAL_MEM_SIZE, memory),
         largest(CL_DEVICE_MAX_MEM_ALLOC_SIZE, memory / 4);
@@ -247,6 +251,7 @@ TEST(Stream, StagesLargeRangesInBoundedMemory) {
         EagerStaging() { internal::staging_policy() = {.threads = 4, .payback_bytes = 0}; }
         ~EagerStaging() { internal::staging_policy() = {}; }
     } staging;
+    test::wait_for_fresh_devices();
     const test::PoseGpu gpu;
     const Rig rig;
     constexpr std::size_t bytes = std::size_t{160} << 20U, stride = 1009;
@@ -328,6 +333,7 @@ void expect_clean_failure(const Rig& rig, std::string_view function, std::size_t
 }
 
 TEST(Stream, FailsOnlyOnceNothingTouchesItsRanges) {
+    test::wait_for_fresh_devices();
     const test::PoseGpu gpu;
     const Rig rig(on_devices(2));
     expect_clean_failure<test::FailCall>(rig, "clCreateBuffer", 2);
