@@ -22,7 +22,7 @@ prepare() {
         PATH=$PATH:$dev_home/conda/pocl-remote/bin ;;
     intel)
         conda_prefix intel intel-opencl-rt
-        library=$(cat "$dev_home"/drivers/intel/etc/OpenCL/vendors/*.icd)
+        library=$(cat "$dev_home"/conda/intel/etc/OpenCL/vendors/*.icd)
         # The runtime needs a newer libstdc++ than Debian's, and the program would load Debian's first.
         mkdir -p "$dev_home/conda/intel/cxx"
         [[ -e $dev_home/conda/intel/cxx/libstdc++.so.6 ]] || ln -s ../lib/libstdc++.so.6 "$dev_home/conda/intel/cxx/"
