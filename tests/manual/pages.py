@@ -1,4 +1,4 @@
-"""Reads the manual's pages into code blocks, and tells how the tests cover each. docs/testing.md lists the marks."""
+"""Reads the manual's pages into code blocks, and tells how the tests cover each. docs/architecture.md lists the marks."""
 
 import dataclasses
 import re

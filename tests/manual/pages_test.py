@@ -45,7 +45,7 @@ def anchors(page):
 class Manual(unittest.TestCase):
     def test_every_sample_is_covered(self):
         lines = [f"{page.path.name}:{line}" for page in PAGES for line in uncovered(page)]
-        self.assertEqual(lines, [], "docs/testing.md says how to mark a sample")
+        self.assertEqual(lines, [], "docs/architecture.md says how to mark a sample")
 
     def test_excerpts_stand_in_their_files(self):
         for page in PAGES:
