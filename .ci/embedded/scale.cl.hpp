@@ -1,0 +1,5 @@
+// For clang-tidy, in place of what `oclpp embed` writes, so that it need not build the library first.
+#pragma once
+#include <oclpp/embedded_source.hpp>
+
+extern const oclpp::EmbeddedSource scale_cl;
