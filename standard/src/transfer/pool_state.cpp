@@ -57,6 +57,7 @@ PoolState::~PoolState() {
 
 std::optional<IdleBlock> PoolState::reuse(std::size_t capacity) {
     const QueueState& own = detail::Access::state(queue);
+    if (own.context_state().is_remote) refuse_if_link_is_lost();  // Its markers may be locked for good.
     // While a user event is unset, a wait that the user did not ask for could last for ever.
     const bool may_wait = own.context_state().closed_gates == 0;
     const auto costs_no_wait = [&](const LastUse& use) {
