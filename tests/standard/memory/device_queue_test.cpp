@@ -41,6 +41,14 @@ TEST_F(DeviceQueues, HandTheirOptionsToTheDriver) {
                  device().name());
 }
 
+TEST_F(DeviceQueues, AreMadeOnTheChosenDevice) {
+    SKIP_UNLESS(device().supports(Feature::sub_devices) && device().info(device_info::max_compute_units) > 1,
+                "two sub-devices");
+    const auto parts = device().partition(Partition::by_counts({1, 1}));
+    const Context both = Context::builder().devices(parts).build();
+    EXPECT_EQ(DeviceQueue::builder().context(both).device(1).build().device(), parts[1]);
+}
+
 TEST_F(DeviceQueues, ReplaceTheDefault) {
     const DeviceQueue first = builder().properties(QueueProperties::on_device_default).build();
     EXPECT_EQ(DeviceQueue(queue().info(queue_info::device_default)), first);
@@ -59,6 +67,8 @@ TEST_F(DeviceQueues, GoToTheCoreTierAndBack) {
 
 TEST(DeviceQueueMistakes, AreNamed) {
     EXPECT_ERROR(DeviceQueue::builder().build(), CL_INVALID_CONTEXT, "context(…)");
+    EXPECT_ERROR(DeviceQueue::builder().context(context()).device("no such device").build(),
+                 CL_DEVICE_NOT_FOUND, "no such device");
     EXPECT_ERROR(DeviceQueue(queue().as_core()), CL_INVALID_DEVICE_QUEUE, "on the host");
     EXPECT_ERROR(Queue(context(), QueueProperties::on_device), CL_INVALID_QUEUE_PROPERTIES, "DeviceQueue");
     EXPECT_EQ(printed(DeviceQueue()), "empty DeviceQueue");
