@@ -68,6 +68,7 @@ library_sources += files(
   'src/memory/image_state.cpp',
   'src/memory/linear_state.cpp',
   'src/memory/mapping.cpp',
+  'src/memory/mapping_log.cpp',
   'src/memory/memory_state.cpp',
   'src/memory/pipe.cpp',
   'src/memory/pixel.cpp',

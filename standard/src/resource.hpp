@@ -31,6 +31,14 @@ private:
     std::vector<Queue> queues_;
 };
 
+/// How a command uses a resource.
+struct Use {
+    /// It is sure to write. What a launch does is not known.
+    bool writes = false;
+    /// An unset user event may keep it from starting until a mapping has gone.
+    bool may_be_deferred = false;
+};
+
 class Resource {
 public:
     /// `noun` names it in messages, as in "buffer".
@@ -41,6 +49,9 @@ public:
 
     /// Makes it the kernel's argument at `index`.
     virtual void bind(const core::Kernel& kernel, cl_uint index) const = 0;
+    /// Why a command cannot use it now, as in "is still mapped"; null if it can. Asked only if there are
+    /// holds.
+    virtual const char* obstacle_to(Use /*use*/) const { return nullptr; }
 
     const Context context;
     const char* const noun;
@@ -48,10 +59,10 @@ public:
     const std::uint64_t serial;
     /// Set before it is shared, and only where somebody needs it. Views of one allocation share a log.
     std::shared_ptr<UsageLog> usage;
-    /// The live mappings during which no command may use it, as for coarse-grained SVM.
-    std::atomic<int> exclusive_mappings = 0;
-    /// What the Error says of it meanwhile.
-    const char* why_exclusive = "is still mapped; let its mapping go first";
+    /// The allocation that it is a view of, or else itself. Set before it is shared.
+    Resource* whole = this;
+    /// Of a whole allocation: its live mappings and those of its views, and one more while OpenGL has it.
+    std::atomic<int> holds = 0;
     detail::ContentsNote contents;
 };
 

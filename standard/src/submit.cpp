@@ -1,6 +1,8 @@
 // Pruning, flushing, failure and blocking, for every command.
 #include "submit.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "allocation_failure.hpp"
@@ -24,23 +26,29 @@ std::string name_of(const Submission& command) {
                             name_of(command), what, device.name(), queue.device.name()));
 }
 
-[[noreturn]] void refuse_resource(const Submission& command, const QueueState& queue,
-                                  const Resource& resource) {
-    if (resource.context != queue.context)
-        throw_other_context(command, queue, fmt::format("the {}", resource.noun),
-                            resource.context.devices().front());
-    throw Error(CL_INVALID_OPERATION,
-                fmt::format("{}: the {} {}", name_of(command), resource.noun, resource.why_exclusive));
+[[noreturn]] void refuse_foreign(const Submission& command, const QueueState& queue,
+                                 const Resource& resource) {
+    throw_other_context(command, queue, fmt::format("the {}", resource.noun),
+                        resource.context.devices().front());
+}
+
+[[gnu::noinline]] void refuse_if_held(const Submission& command, const QueueState& queue,
+                                      const detail::Waits& waits, const Resource& resource) {
+    if (command.changes_mapping || command.is_empty) return;
+    const Use use{.writes = &resource == command.written, .may_be_deferred = may_be_deferred(queue, waits)};
+    if (const char* const obstacle = resource.obstacle_to(use))
+        throw Error(CL_INVALID_OPERATION,
+                    fmt::format("{}: the {} {}", name_of(command), resource.noun, obstacle));
 }
 
 // PoCL checks no contexts, so this cannot be left for after the failure.
-void claim_resources(QueueState& queue, const Submission& command) {
+void claim_resources(QueueState& queue, const detail::Waits& waits, const Submission& command) {
     for (Resource* const resource : command.resources) {
         if (!resource) continue;
-        if (detail::Access::shared(resource->context).get() != &queue.context_state() ||
-            (resource->exclusive_mappings.load(std::memory_order_relaxed) > 0 && !command.changes_mapping))
-            [[unlikely]]
-            refuse_resource(command, queue, *resource);
+        if (detail::Access::shared(resource->context).get() != &queue.context_state()) [[unlikely]]
+            refuse_foreign(command, queue, *resource);
+        if (resource->whole->holds.load(std::memory_order_relaxed) > 0) [[unlikely]]
+            refuse_if_held(command, queue, waits, *resource);
         if (resource->usage) resource->usage->note(queue);
     }
 }
@@ -220,10 +228,19 @@ Event run_ordered(const Caller& caller, const detail::CommandOptions& options) {
 
 }  // namespace
 
+bool may_be_deferred(const QueueState& queue, const detail::Waits& waits) {
+    // A user event has a gate only once a command waits for it. Neither it nor an adopted one has a chain.
+    const auto is_not_ours_to_end = [](const Node::Pointer& node) {
+        return node->place().chain == 0 && !node->has_ended();
+    };
+    return queue.context_state().closed_gates > 0 ||
+           std::ranges::any_of(waits.frontier().members(), is_not_ours_to_end);
+}
+
 Event submit(QueueState& queue, const detail::CommandOptions& options, const Submission& command,
              Enqueue enqueue) try {
     const Turnstile::Pass pass(queue.turnstile);
-    claim_resources(queue, command);
+    claim_resources(queue, options.waits, command);
     if (queue.context_state().is_remote) [[unlikely]]
         prepare_remote_command(queue, command);
     const Caller caller{queue, command, enqueue};

@@ -16,6 +16,7 @@ struct Submission {
     std::string_view kernel_name{};
     std::size_t bytes = 0;
     std::span<Resource* const> resources{};  ///< Null entries are passed over.
+    const Resource* written = nullptr;       ///< The one that it is sure to write to, if any.
     /// There is nothing to do, so the driver call is not made; the command still keeps its place in the
     /// order.
     bool is_empty = false;
@@ -51,6 +52,9 @@ private:
     const void* function_;
     void (*call_)(const void*, const DriverCall&);
 };
+
+/// Whether an unset user event may hold up a command behind `waits`. It errs towards true.
+bool may_be_deferred(const QueueState& queue, const detail::Waits& waits);
 
 /// Checks the command's resources and wait list, enqueues it, records it, blocks if asked to, and fills
 /// `enew`. Gives its event if the options want one. `options.queue` is the caller's to resolve.

@@ -72,7 +72,7 @@ MemoryPointer adopt_buffer(core::Mem mem, std::size_t element_bytes, const Queue
     const auto buffer = std::make_shared<LinearState>(
         Context(core::get_mem_object_info(mem, mem_info::context)), mem, bytes,
         internal::complete_flags(core::get_mem_object_info(mem, mem_info::flags), "buffer"));
-    buffer->parent = adopt_buffer(core::get_mem_object_info(mem, mem_info::associated_memobject), 1, {});
+    buffer->set_parent(adopt_buffer(core::get_mem_object_info(mem, mem_info::associated_memobject), 1, {}));
     if (buffer->parent) buffer->root_offset = core::get_mem_object_info(mem, mem_info::offset);
     if (queue) buffer->set_default_queue(queue);
     return buffer;
@@ -93,7 +93,7 @@ MemoryPointer create_sub_buffer(const MemoryPointer& parent, std::size_t element
         parent->context,
         len == 0 ? core::Mem() : core::create_sub_buffer(root->handle, driver_flags, root_offset, bytes),
         bytes, flags);
-    part->parent = root;
+    part->set_parent(root);
     part->root_offset = root_offset;
     part->usage = root->usage;
     if (const Queue queue = parent->default_queue()) part->set_default_queue(queue);

@@ -119,7 +119,9 @@ Mapping submit_map(const BufferRequest& request, MapFlags flags, const CommandOp
     internal::check_modifiers(request);
     const internal::Run run = internal::resolve_own_run(request);
     const std::size_t offset = run.offset * request.element_bytes, bytes = run.len * request.element_bytes;
-    return internal::submit_mapping(request.memory, flags, bytes, options,
+    const auto part =
+        internal::MappedBox::of_bytes(LinearState::of(request.memory).root_offset + offset, bytes);
+    return internal::submit_mapping(request.memory, flags, part, bytes, options,
                                     [&](const DriverCall& call, MapFlags access, Mapping& mapping) {
                                         mapping.bytes =
                                             LinearState::of(request.memory).map(call, access, offset, bytes);

@@ -1,4 +1,4 @@
-// Sharing memory with OpenGL. While OpenGL has an object, that counts as an exclusive mapping.
+// Sharing memory with OpenGL. While OpenGL has an object, no command may use it or a view of it.
 #include <oclpp/gl.hpp>
 
 #include <fmt/core.h>
@@ -12,10 +12,16 @@ namespace {
 
 constexpr cl_uint gl_texture_3d = 0x806F;
 
+bool is_with_gl(const detail::MemoryPointer& memory) { return memory->whole_memory().is_with_gl; }
+
+void set_with_gl(const detail::MemoryPointer& memory, bool with_gl) {
+    if (memory->whole_memory().is_with_gl.exchange(with_gl) != with_gl)
+        memory->whole->holds += with_gl ? 1 : -1;
+}
+
 detail::MemoryPointer held_by_gl(detail::MemoryPointer memory) {
     memory->shares_gl = true;
-    memory->why_exclusive = "belongs to OpenGL until acquire_gl(…) takes it over";
-    memory->exclusive_mappings = 1;
+    set_with_gl(memory, true);
     return memory;
 }
 
@@ -27,7 +33,7 @@ Event hand_over_gl(const detail::GlObjects& objects, const detail::CommandOption
     std::vector<core::Mem> handles;
     for (const auto& object : objects) {
         // Of an object that was adopted from the core tier, only the driver knows.
-        if (object->shares_gl && (object->exclusive_mappings == 0) == acquires) {
+        if (object->shares_gl && is_with_gl(object) != acquires) {
             throw Error(CL_INVALID_OPERATION, fmt::format("{}: the {} is {}", operation, object->noun,
                                                           acquires ? "acquired already" : "not acquired"));
         }
@@ -41,7 +47,7 @@ Event hand_over_gl(const detail::GlObjects& objects, const detail::CommandOption
         (acquires ? core::enqueue_acquire_gl_objects : core::enqueue_release_gl_objects)(
             call.queue, handles, call.waits, call.out);
         for (const auto& object : objects)
-            if (object->shares_gl) object->exclusive_mappings = acquires ? 0 : 1;
+            if (object->shares_gl) set_with_gl(object, !acquires);
     });
 }
 
@@ -89,8 +95,7 @@ Event GlReleaseCommand::submit(const CommandOptions& options) const {
 }  // namespace detail
 
 GlGuard::~GlGuard() {
-    std::erase_if(objects_,
-                  [](const auto& object) { return object->exclusive_mappings > 0; });  // Released already.
+    std::erase_if(objects_, is_with_gl);  // Released already.
     if (objects_.empty()) return;
     internal::end_guard(queue_, [&](const detail::CommandOptions& options) {
         if (!detail::Access::state(queue_).in_order) queue_.barrier();

@@ -165,7 +165,7 @@ MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
         }
     });
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(handle), shape, flags);
-    state->parent = image.buffer;
+    state->set_parent(image.buffer);
     if (image.buffer) state->usage = image.buffer->usage;
     internal::finish_creation(*state, memory);
     if (image.fill) {
@@ -188,8 +188,8 @@ MemoryPointer adopt_image(core::Image image, const TypeInfo& element, const Queu
         internal::complete_flags(core::get_mem_object_info(image, mem_info::flags), "image");
     MemoryPointer state = std::make_shared<internal::ImageState>(context, std::move(image), shape, flags);
     if (shape.type == ImageType::image1d_buffer)
-        state->parent =
-            adopt_buffer(core::get_mem_object_info(state->handle, mem_info::associated_memobject), 1, {});
+        state->set_parent(
+            adopt_buffer(core::get_mem_object_info(state->handle, mem_info::associated_memobject), 1, {}));
     if (queue) state->set_default_queue(queue);
     return state;
 }

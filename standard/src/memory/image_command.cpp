@@ -92,7 +92,8 @@ public:
             mapping.strides[1] = rows_are_layers ? mapped.slice_pitch : mapped.row_pitch;
             mapping.strides[2] = mapped.slice_pitch;
         };
-        return internal::submit_mapping(request_.memory, flags, bytes(), options, map_box);
+        return internal::submit_mapping(request_.memory, flags, image_.part_at(box()), bytes(), options,
+                                        map_box);
     }
 
 private:

@@ -123,6 +123,12 @@ void ImageState::copy_from(const DriverCall& call, const ImageBox& box, const Li
                                        call.waits, call.out);
 }
 
+MappedBox ImageState::part_at(const ImageBox& box) const {
+    if (const auto* row = row_buffer())
+        return MappedBox::of_bytes(row->root_offset + start_of(box.origin), bytes_of(box));
+    return {box.origin.as_origin(), box.region.as_region(), serial};
+}
+
 core::ImageMapping ImageState::map(const DriverCall& call, const ImageBox& box, MapFlags access) const {
     if (auto* row = row_buffer())
         return {row->map(call, access, start_of(box.origin), bytes_of(box)), bytes_of(box)};

@@ -39,6 +39,8 @@ public:
                  std::size_t offset) const;
     void copy_from(const DriverCall& call, const ImageBox& box, const LinearState& buffer,
                    std::size_t offset) const;
+    /// What a mapping of `box` takes up.
+    MappedBox part_at(const ImageBox& box) const;
     core::ImageMapping map(const DriverCall& call, const ImageBox& box, MapFlags access) const;
     void unmap(const DriverCall& call, std::span<std::byte> mapped) override;
 

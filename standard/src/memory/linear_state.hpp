@@ -17,6 +17,8 @@ public:
         return static_cast<LinearState&>(*memory);
     }
 
+    MappedBox bytes_in_whole() const override { return MappedBox::of_bytes(root_offset, bytes); }
+
     /// What the calls that only buffers have are made on.
     virtual const core::Buffer<std::byte>& as_buffer() const { return handle; }
     virtual void read(const DriverCall& call, std::size_t offset, std::span<std::byte> host) const;

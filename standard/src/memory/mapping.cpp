@@ -14,10 +14,36 @@ MapFlags flags_to_map_with(MapFlags asked, const Version& platform_version) {
     return platform_version < Version{1, 2} ? MapFlags::write : asked;
 }
 
+/// An Error where OpenCL forbids the mapping. Few drivers check.
+void check_can_map(const internal::MemoryState& memory, const internal::LiveMapping& wanted,
+                   const Queue& queue, const detail::Waits& waits) {
+    const internal::MemoryState& whole = memory.whole_memory();
+    if (whole.holds == 0) return;
+    if (whole.is_with_gl)
+        throw Error(CL_INVALID_OPERATION, fmt::format("map: the {} {}", memory.noun, memory.obstacle_to({})));
+    if (memory.kind == ArgKind::svm || !whole.mappings.excludes(wanted) ||
+        internal::may_be_deferred(detail::Access::state(queue), waits))
+        return;
+    throw Error(CL_INVALID_OPERATION,
+                fmt::format("map: that part of the {} overlaps one that is still mapped, which only mappings "
+                            "made with read() may; let that mapping go first",
+                            memory.noun));
+}
+
+void note_mapped(const internal::MemoryState& memory, const internal::LiveMapping& mapping) {
+    if (has(memory.flags, MemFlags::svm_fine_grain_buffer)) return;  // The host and commands may share it.
+    memory.whole_memory().mappings.add(mapping);
+    ++memory.whole->holds;
+}
+
+void note_unmapped(const internal::MemoryState& memory, const void* address) {
+    if (memory.whole_memory().mappings.remove(memory.serial, address)) --memory.whole->holds;
+}
+
 }  // namespace
 
 detail::Mapping internal::submit_mapping(
-    const detail::MemoryPointer& memory, MapFlags flags, std::size_t bytes,
+    const detail::MemoryPointer& memory, MapFlags flags, const MappedBox& part, std::size_t bytes,
     const detail::CommandOptions& options,
     const detail::Function<void(const DriverCall&, MapFlags, detail::Mapping&)>& map) {
     flags = flags_to_map_with(flags, memory->context.platform().version());
@@ -26,6 +52,8 @@ detail::Mapping internal::submit_mapping(
     detail::Mapping mapping;  // If the command turns out to have failed, this still unmaps.
     mapping.queue = memory->queue_for(options, "map");
     mapping.memory = memory;
+    LiveMapping live{memory->serial, memory->bytes_in_whole(), part, flags != MapFlags::read};
+    if (bytes > 0) check_can_map(*memory, live, mapping.queue, options.waits);
     detail::CommandOptions with_event = options;
     with_event.needs_event = options.needs_event || !options.block;
     Resource* const resources[] = {memory.get()};
@@ -34,9 +62,13 @@ detail::Mapping internal::submit_mapping(
                              .resources = resources,
                              .is_empty = bytes == 0,
                              .driver_can_block = true,
-                             .changes_mapping = !memory->shares_gl};
-    Event event = submit(detail::Access::state(mapping.queue), with_event, command,
-                         [&](const DriverCall& call) { map(call, flags, mapping); });
+                             .changes_mapping = true};
+    Event event =
+        submit(detail::Access::state(mapping.queue), with_event, command, [&](const DriverCall& call) {
+            map(call, flags, mapping);
+            live.address = mapping.bytes.data();
+            note_mapped(*memory, live);
+        });
     if (flags != MapFlags::read && bytes == memory->bytes) memory->contents.is_outdated = true;
     if (!options.block) mapping.pending = std::move(event);
     return mapping;
@@ -47,6 +79,8 @@ namespace detail {
 Mapping::~Mapping() {
     if (bytes.empty()) return;
     internal::end_guard(Queue(queue), [this](const CommandOptions& options) { return unmap(options); });
+    // The driver refused, which was reported. Nobody is left to try again, so it must not lock the memory.
+    if (memory) note_unmapped(*memory, bytes.data());
 }
 
 void Mapping::swap(Mapping& other) noexcept {
@@ -74,7 +108,10 @@ Event Mapping::unmap(const CommandOptions& options) {
                                        .is_empty = bytes.empty(),
                                        .changes_mapping = true};
     Event event = submit(Access::state(options.queue ? options.queue : queue), after_map, command,
-                         [&](const internal::DriverCall& call) { memory->unmap(call, bytes); });
+                         [&](const internal::DriverCall& call) {
+                             memory->unmap(call, bytes);
+                             note_unmapped(*memory, bytes.data());
+                         });
     bytes = {};
     *this = Mapping();
     return event;

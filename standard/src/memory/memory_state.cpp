@@ -33,6 +33,23 @@ void MemoryState::bind(const core::Kernel& kernel, cl_uint index) const {
     core::set_kernel_arg(kernel, index, handle);
 }
 
+const char* MemoryState::obstacle_to(Use use) const {
+    if (whole_memory().is_with_gl) return "belongs to OpenGL until acquire_gl(…) takes it over";
+    if (kind == ArgKind::svm) return "is still mapped; let its mapping go first";
+    // OpenCL's rule is about when a command starts, not when it is enqueued.
+    if (use.may_be_deferred) return nullptr;
+    return whole_memory().mappings.obstacle_to_command(serial, bytes_in_whole(), use.writes);
+}
+
+void MemoryState::set_parent(detail::MemoryPointer viewed) {
+    if (viewed) whole = viewed->whole;
+    parent = std::move(viewed);
+}
+
+MappedBox MemoryState::bytes_in_whole() const {
+    return parent ? parent->bytes_in_whole() : MappedBox::of_bytes(0, bytes);
+}
+
 void MemoryState::unmap(const DriverCall& call, std::span<std::byte> mapped) {
     core::enqueue_unmap_mem_object(call.queue, handle, mapped.data(), call.waits, call.out);
 }
@@ -117,10 +134,12 @@ Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Op
     QueueState& state = detail::Access::state(queue);
     const Quirks& quirks = state.context_state().platform.quirks;
     Resource* const resources[] = {&memory, destination};
+    const bool writes_own = operation == detail::Operation::write || operation == detail::Operation::fill;
     const Submission command{
         .operation = name_of(operation),
         .bytes = bytes,
         .resources = std::span(resources, destination ? 2 : 1),
+        .written = writes_own ? &memory : destination,
         .is_empty = bytes == 0,
         .driver_can_block = operation == detail::Operation::read ||
                             (operation == detail::Operation::write && quirks.blocking_write_completes)};

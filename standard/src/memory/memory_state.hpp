@@ -2,6 +2,7 @@
 #pragma once
 #include <oclpp/detail/memory_command.hpp>
 
+#include "memory/mapping_log.hpp"
 #include "submit.hpp"
 
 namespace oclpp::internal {
@@ -13,9 +14,16 @@ public:
                 MemFlags flags);
 
     void bind(const core::Kernel& kernel, cl_uint index) const override;
+    const char* obstacle_to(Use use) const override;
     virtual void unmap(const DriverCall& call, std::span<std::byte> mapped);
     /// Its size, for printing.
     virtual std::string describe(std::size_t element_bytes) const;
+
+    /// Before it is shared: makes it a view of `viewed`, unless that is null.
+    void set_parent(detail::MemoryPointer viewed);
+    MemoryState& whole_memory() const noexcept { return static_cast<MemoryState&>(*whole); }
+    /// Where it lies in the whole allocation.
+    virtual MappedBox bytes_in_whole() const;
 
     Queue default_queue() const;
     void set_default_queue(const Queue& queue);
@@ -27,10 +35,13 @@ public:
     const core::Buffer<std::byte> handle;
     const std::size_t bytes;
     const MemFlags flags;
-    /// The memory that this is a view of, which must outlive it. Set before it is shared.
+    /// The memory that this is a view of, which must outlive it.
     detail::MemoryPointer parent;
     /// Whether we made it from an OpenGL object, and so track who holds it. Set before it is shared.
     bool shares_gl = false;
+    /// These two are kept by the whole allocation, and counted in its `holds`.
+    std::atomic<bool> is_with_gl = false;
+    MappingLog mappings;
     /// In a remote context: a bit for each device whose server has allocated it.
     std::atomic<std::uint64_t> allocated_on = 0;
 
@@ -61,9 +72,9 @@ void check_host_access(const MemoryState& memory, detail::Operation operation);
 Event submit_on_memory(MemoryState& memory, MemoryState* destination, detail::Operation operation,
                        std::size_t bytes, const detail::CommandOptions& options, Enqueue enqueue);
 
-/// Submits a map command, whose `map` fills in what is mapped.
+/// Submits a map command, whose `map` fills in what is mapped: `part`, which has that many `bytes`.
 detail::Mapping submit_mapping(
-    const detail::MemoryPointer& memory, MapFlags flags, std::size_t bytes,
+    const detail::MemoryPointer& memory, MapFlags flags, const MappedBox& part, std::size_t bytes,
     const detail::CommandOptions& options,
     const detail::Function<void(const DriverCall&, MapFlags, detail::Mapping&)>& map);
 

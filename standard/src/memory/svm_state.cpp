@@ -98,13 +98,11 @@ std::span<std::byte> SvmState::map(const DriverCall& call, MapFlags access, std:
                                    std::size_t len) {
     const auto mapped = allocation.subspan(offset, len);
     core::enqueue_svm_map(call.queue, call.block, access, mapped, call.waits, call.out);
-    if (!is_fine_grained()) ++exclusive_mappings;
     return mapped;
 }
 
 void SvmState::unmap(const DriverCall& call, std::span<std::byte> mapped) {
     core::enqueue_svm_unmap(call.queue, mapped.data(), call.waits, call.out);
-    if (!is_fine_grained()) --exclusive_mappings;
 }
 
 bool SvmState::can_migrate() const { return context.platform().version() >= Version{2, 1}; }

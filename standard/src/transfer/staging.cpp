@@ -71,6 +71,7 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
     const Submission command{.operation = name_of(operation),
                              .bytes = host.size(),
                              .resources = resources,
+                             .written = is_write ? &buffer : nullptr,
                              .driver_can_block = true};
     submit(queue, options, command, [&](const DriverCall& call) {
         // Asked again, because submitting is what makes the user events of its own wait list count.

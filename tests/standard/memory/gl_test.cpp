@@ -21,6 +21,7 @@ TEST_F(GlSharing, BuffersAreUsedOnlyBetweenAcquireAndRelease) {
     EXPECT_EQ(buffer.info(mem_info::flags), MemFlags::write_only);
     EXPECT_REFUSED(buffer.fill(1).enq(), CL_INVALID_OPERATION, "fill", "OpenGL", "acquire_gl");
     EXPECT_REFUSED(buffer.map().enq(), CL_INVALID_OPERATION, "map", "acquire_gl");
+    EXPECT_REFUSED(buffer.create_sub_buffer(0, 2).fill(1).enq(), CL_INVALID_OPERATION, "acquire_gl");
     EXPECT_REFUSED(release_gl(buffer).enq(), CL_INVALID_OPERATION, "not acquired");
 
     acquire_gl(buffer).enq();
