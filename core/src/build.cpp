@@ -94,7 +94,9 @@ void build_program(const Program& program, const detail::DeviceList& devices, st
     const auto targets = internal::live(__func__, devices);
     const std::string text(options);
     const cl_int status = run_compiler(std::move(on_done), [&](auto... notice) {
-        return clBuildProgram(raw, targets.count, targets.data, text.c_str(), notice...);
+        // For a binary, only null means the options that it was built with; "" is implementation-defined.
+        return clBuildProgram(raw, targets.count, targets.data, text.empty() ? nullptr : text.c_str(),
+                              notice...);
     });
     check_build(status, __func__, program, devices, {}, options);
 }

@@ -108,7 +108,11 @@ Context ContextBuilder::build() const {
         internal::refuse_if_link_is_lost();
     core::ContextCallback forward_error;
     if (on_error_) {
-        forward_error = [callback = on_error_](std::string_view message, std::span<const std::byte>) {
+        // The driver lets go of it in a callback, where the destructors of what it captured must not run.
+        const std::shared_ptr<ErrorCallback> callback(
+            on_error_.get(),
+            [kept = on_error_](ErrorCallback*) mutable { internal::post([kept = std::move(kept)] {}); });
+        forward_error = [callback](std::string_view message, std::span<const std::byte>) {
             internal::post([callback, text = std::string(message)] { (*callback)(text); });
         };
     }

@@ -47,11 +47,14 @@ bool Event::is_complete() const {
 
 void Event::wait_for() const {
     state().wait();
+    state().synchronise();
     state().rethrow_failure();
 }
 
 bool Event::wait_for(std::chrono::duration<double> timeout) const {
-    return state().wait_for(timeout) && is_complete();
+    if (!state().wait_for(timeout)) return false;
+    wait_for();
+    return true;
 }
 
 void Event::set_callback(detail::Function<void(cl_int)> callback) const {

@@ -51,7 +51,15 @@ void EventList::clear_completed() {
 
 void EventList::wait_for() const {
     // Newest first: once that has ended, so have those before it in its queue, without a call to the driver.
-    for (std::size_t i = events_.size(); i-- > 0;) detail::Access::state(events_[i]).wait();
+    internal::Place covered;
+    for (std::size_t i = events_.size(); i-- > 0;) {
+        internal::EventState& event = detail::Access::state(events_[i]);
+        event.wait();
+        const internal::Place place = event.place();
+        if (place.chain != 0 && place.chain == covered.chain && place.position <= covered.position) continue;
+        event.synchronise();
+        covered = place;
+    }
     for (const Event& event : events_) detail::Access::state(event).rethrow_failure();
 }
 

@@ -108,6 +108,11 @@ void EventState::wait() {
     while (const auto running = advance()) of(*running).wait_in_driver();
 }
 
+void EventState::synchronise() {
+    if (outcome_of_wait_ > CL_COMPLETE && handle_ && !is_user_ && has_succeeded() && !context()->is_remote)
+        wait_in_driver();
+}
+
 void EventState::wait_in_driver() {
     if (is_user_) {
         watch_if_needed();
@@ -227,6 +232,8 @@ void EventState::abandon() noexcept {
 void EventState::flush() {
     if (is_user_ || is_flushed_ || is_cut_off()) return;
     if (is_adopted_) {
+        // An event does not keep its queue, which may be gone once its commands have ended.
+        if (own_status() <= CL_COMPLETE) return;
         if (const auto queue = core::get_event_info(handle_, event_info::command_queue))
             flush_unless_cut_off(*context(), queue);
     } else if (const auto queue = home_->queue.lock()) {  // Releasing a queue flushes it.

@@ -41,6 +41,9 @@ public:
     bool poll();
     /// Blocks until it has ended, with or without success.
     void wait();
+    /// Once it has ended: lets the driver wait for it, if only a query has seen it succeed. That query is no
+    /// synchronisation point, so other queues need not see what the command wrote.
+    void synchronise();
     /// False if it has not ended in time.
     bool wait_for(std::chrono::duration<double> timeout);
     /// Once it has ended: throws its failure, if any.

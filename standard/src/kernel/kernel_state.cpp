@@ -234,9 +234,8 @@ void KernelState::enqueue(const core::Kernel& kernel, const Target& target,
 
 std::shared_ptr<KernelState> KernelState::clone() {
     const std::scoped_lock lock(mutex_);
-    // Only the driver can copy arguments that we never saw.
-    const bool by_driver = is_exposed_ && program.context().platform().version() >= Version{2, 1} &&
-                           std::ranges::count(slots_, InDriver::untouched, &Slot::in_driver) > 0;
+    // Only the driver can copy what we never saw: arguments, and the pointers of clSetKernelExecInfo.
+    const bool by_driver = is_exposed_ && program.context().platform().version() >= Version{2, 1};
     const auto copy =
         std::make_shared<KernelState>(by_driver ? across_link(program.context(), core::clone_kernel, handle)
                                                 : create_named_kernel(detail::Access::state(program), name),
@@ -245,6 +244,7 @@ std::shared_ptr<KernelState> KernelState::clone() {
     copy->defaults_ = defaults_;
     copy->slots_ = slots_;
     copy->resources_ = resources_;
+    copy->has_had_svm_ = by_driver && has_had_svm_;
     for (Slot& slot : copy->slots_) {
         slot.last_set = {};
         if (slot.in_driver == InDriver::bound) slot.in_driver = InDriver::stale;

@@ -74,7 +74,11 @@ public:
                 copy_.work();
             }
         }
-        if (call_.out) call_.out.store(events_[(chunks - 1) % slots].detach());
+        // A blocking transfer is a synchronisation point, which the queries that saw the chunks arrive are
+        // not.
+        core::Event& last = events_[(chunks - 1) % slots];
+        await_completion(last, transfer_);
+        if (call_.out) call_.out.store(last.detach());
     }
 
 private:

@@ -61,6 +61,19 @@ TEST_F(Staging, LargeTransfersGoInChunks) {
     EXPECT_EQ(commands_of([&] { EXPECT_EQ(buffer.to_vector(), host); }), chunks);
 }
 
+TEST_F(Staging, EndsAtASynchronisationPoint) {
+    const test::CallLog log;
+    buffer.write(host).enq();
+    auto names = log.names();
+    std::erase(names, "clReleaseEvent");
+    EXPECT_EQ(names.back(), "clWaitForEvents");
+}
+
+TEST_F(Staging, DoesNotWriteToAMappedBuffer) {
+    const auto mapped = buffer.map().read().len(1).enq();
+    EXPECT_ERROR(buffer.write(host).enq(), CL_INVALID_OPERATION, "mapped for reading");
+}
+
 TEST_F(Staging, AnyRangeArrivesAndNothingElseIsTouched) {
     std::mt19937 random(1);
     const auto device = buffer.reinterpret<char>();
