@@ -118,6 +118,14 @@ Context ContextBuilder::build() const {
     }
     const auto properties =
         core::ContextProperties(properties_).platform(devices.front().platform().as_core());
+    if (internal::note_remote_devices(devices)) {
+        // PoCL gives a context queues of its own, for which it awaits the server.
+        const auto made = std::make_shared<core::Context>();
+        internal::relay([made, properties, devices, forward = std::move(forward_error)]() mutable {
+            *made = core::create_context(properties, devices, std::move(forward));
+        });
+        return Context(std::move(*made));
+    }
     return Context(core::create_context(properties, devices, std::move(forward_error)));
 }
 
