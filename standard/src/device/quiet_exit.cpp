@@ -18,7 +18,8 @@
 #include <thread>
 
 #include <oclpp/core/release_hook.hpp>
-#include <oclpp/platform.hpp>
+
+#include "device/quirks.hpp"
 
 namespace oclpp::internal {
 namespace {
@@ -90,12 +91,12 @@ private:
     std::map<std::string, long> ticks_at_exit_;
 };
 
-constinit std::atomic<bool> has_cpu_device = false, has_oclgrind = false, exit_has_begun = false;
+constinit std::atomic<bool> has_cpu_device = false, has_fragile_driver = false, exit_has_begun = false;
 
 void begin_exit() {
     ExitWait::instance().run();
     exit_has_begun = true;
-    if (has_oclgrind) detail::set_release_hook([](const detail::Release& /*leaked*/) {});
+    if (has_fragile_driver) detail::set_release_hook([](const detail::Release& /*leaked*/) {});
 }
 
 /// LLVM makes statics as late as in its first compilation, and exit() destroys those before it calls any
@@ -113,13 +114,13 @@ struct MainThreadsEnd {
 void prepare_for_exit(std::span<const Device> devices) {
     for (const Device& device : devices) {
         if (!has(device.type(), DeviceType::cpu)) continue;  // Oclgrind claims every type.
-        if (device.platform().name() == "Oclgrind") has_oclgrind = true;
+        if (DeviceQuirks(device).crashes_after_own_statics) has_fragile_driver = true;
         // For an exit from another thread, and for work that the destructors of statics set going.
         if (!has_cpu_device.exchange(true)) std::atexit(begin_exit);
     }
 }
 
-bool driver_is_closing() noexcept { return has_oclgrind && exit_has_begun; }
+bool driver_is_closing() noexcept { return has_fragile_driver && exit_has_begun; }
 
 }  // namespace oclpp::internal
 #else

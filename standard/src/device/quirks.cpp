@@ -24,7 +24,7 @@ Quirks::Quirks(const core::Platform& platform) {
 DeviceQuirks::DeviceQuirks(const Device& device) {
     const std::string& platform = device.platform().name();
     images_abort = platform == "Clover" && device.name().starts_with("llvmpipe");
-    needs_one_thread = platform == "Oclgrind";
+    needs_one_thread = crashes_after_own_statics = platform == "Oclgrind";
     hangs_behind_user_event = platform == "Oclgrind" || device.name().starts_with("basic-");
 }
 

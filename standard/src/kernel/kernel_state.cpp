@@ -114,6 +114,7 @@ KernelState::Snapshot KernelState::take_snapshot(std::span<const detail::LaunchA
 KernelState::Target KernelState::target_of(const Queue& own_queue, const detail::WorkSizes& sizes) const {
     const Queue& queue = own_queue ? own_queue : defaults_.queue;
     const auto choose = [](const Dims& own, const Dims& fallback) -> const Dims& {
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no temporary is passed.
         return own.unspecified() ? fallback : own;
     };
     const Dims& global = choose(sizes.global, defaults_.sizes.global);

@@ -8,6 +8,7 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -77,9 +78,9 @@ cl_int traced_status(const TracedCommand& command) {
 /// for.
 void settle_overtaken(const std::deque<TracedCommand>& in_order) {
     bool overtaken = false;
-    for (auto command = in_order.rbegin(); command != in_order.rend(); ++command) {
-        const cl_int status = traced_status(*command);
-        if (overtaken && status > CL_COMPLETE) core::wait_for_events(command->event);
+    for (const TracedCommand& command : std::views::reverse(in_order)) {
+        const cl_int status = traced_status(command);
+        if (overtaken && status > CL_COMPLETE) core::wait_for_events(command.event);
         overtaken = overtaken || status == CL_COMPLETE;
     }
 }

@@ -95,24 +95,25 @@ cl_int describe_posed(auto object, cl_uint key, std::size_t capacity, void* out,
     return answer(text.c_str(), text.size() + 1, capacity, out, bytes_out);
 }
 
+template <auto Query>
+constexpr auto query_unless_newer = [](auto object, cl_uint key, auto... rest) {
+    return version_of_key(key) > posed_version ? CL_INVALID_VALUE : (real.*Query)(object, key, rest...);
+};
+
+template <auto Query>
+constexpr auto device_query_unless_newer = [](auto object, cl_device_id device, cl_uint key, auto... rest) {
+    return version_of_key(key) > posed_version ? CL_INVALID_VALUE
+                                               : (real.*Query)(object, device, key, rest...);
+};
+
 template <auto... Queries>
 void refuse_newer_keys(cl_icd_dispatch& table) {
-    ((table.*Queries =
-          [](auto object, cl_uint key, auto... rest) {
-              return version_of_key(key) > posed_version ? CL_INVALID_VALUE
-                                                         : (real.*Queries)(object, key, rest...);
-          }),
-     ...);
+    ((table.*Queries = query_unless_newer<Queries>), ...);
 }
 
 template <auto... Queries>
 void refuse_newer_keys_per_device(cl_icd_dispatch& table) {
-    ((table.*Queries =
-          [](auto object, cl_device_id device, cl_uint key, auto... rest) {
-              return version_of_key(key) > posed_version ? CL_INVALID_VALUE
-                                                         : (real.*Queries)(object, device, key, rest...);
-          }),
-     ...);
+    ((table.*Queries = device_query_unless_newer<Queries>), ...);
 }
 
 bool poses_device_type() {
