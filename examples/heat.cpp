@@ -37,22 +37,26 @@ std::vector<float> place_heaters(std::size_t side) {
     return heaters;
 }
 
-/// How far `after` is from one step on the host.
+/// How far `after` is from one step on the host, rim included. It is NaN if any cell is.
 float error_of_step(const std::vector<float>& before, const std::vector<float>& after,
                     const std::vector<float>& heaters, std::size_t side) {
     float error = 0;
-    for (std::size_t y = 1; y + 1 < side; ++y) {
-        for (std::size_t i = y * side + 1; i + 1 < (y + 1) * side; ++i) {
-            const float mean =
-                (before[i] + before[i - 1] + before[i + 1] + before[i - side] + before[i + side]) / 5;
-            error = std::max(error, std::abs(after[i] - std::max(mean, heaters[i])));
-        }
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        const std::size_t x = i % side, y = i / side;
+        const bool on_rim = x == 0 || y == 0 || x + 1 == side || y + 1 == side;
+        const float mean =
+            on_rim ? 0
+                   : (before[i] + before[i - 1] + before[i + 1] + before[i - side] + before[i + side]) / 5;
+        const float gap = std::abs(after[i] - std::max(mean, heaters[i]));
+        if (std::isnan(gap)) return gap;
+        error = std::max(error, gap);
     }
     return error;
 }
 
 int main(int argc, char** argv) try {
     const std::string path = argc > 1 ? argv[1] : "heat.png";
+    if (argc > 4 || path.starts_with('-')) throw std::runtime_error("usage: heat [OUT.png [SIDE [STEPS]]]");
     const std::size_t side = argc > 2 ? parse_number(argv[2], "SIDE", 3, 10'000) : 96;
     const unsigned steps = argc > 3 ? parse_number(argv[3], "STEPS", 1, 1'000'000) : 40;
 
