@@ -5,12 +5,13 @@
 #include <oclpp/oclpp.hpp>
 
 #include <bit>
-#include <charconv>
 #include <fstream>
 #include <iostream>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "arguments.hpp"
 
 constexpr auto source = R"(
     // Advances the band's rows first, first + stride, ... The two rows of `halo` lie above and below the band.
@@ -72,11 +73,11 @@ std::vector<float> simulate(int side, int steps, int rank, int ranks) {
     const auto program = oclpp::Program::builder().src(source).build(context);
     const auto kernel = oclpp::Kernel::builder().program(program).name("diffuse").queue(queue).build();
     const auto advance = [&](int first, int stride, int count) {
-        constexpr int group = 32;
+        const oclpp::Dims group(32, 1);
         kernel.cmd()
             .args(from, halo, to, side, band.top, band.rows, first, stride)
-            .global_work_size((side + group - 1) / group * group, count)
-            .local_work_size(group, 1)
+            .global_work_size(oclpp::Dims(side, count).padded_to(group))
+            .local_work_size(group)
             .enq();
     };
 
@@ -122,15 +123,6 @@ void write_plate(const std::string& path, const std::vector<float>& plate, int s
     if (!file.flush()) throw std::runtime_error("cannot write '" + path + "'");
 }
 
-int number(std::string_view text, int least, int most) {
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most)
-        return value;
-    throw std::runtime_error("'" + std::string(text) + "' is not a number from " + std::to_string(least) +
-                             " to " + std::to_string(most) + "; usage: heat_mpi [OUT.pfm [SIDE [STEPS]]]");
-}
-
 int main(int argc, char** argv) {
     // The driver and the library have threads of their own, but only this one calls MPI.
     int threading = 0, rank = 0, ranks = 1;
@@ -139,9 +131,11 @@ int main(int argc, char** argv) {
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     try {
         const std::string path = argc > 1 ? argv[1] : "heat.pfm";
+        if (argc > 4 || path.starts_with('-'))
+            throw std::runtime_error("usage: heat_mpi [OUT.pfm [SIDE [STEPS]]]");
         // A band has a first and a last row.
-        const int side = number(argc > 2 ? argv[2] : "512", 2 * ranks, 40'000);
-        const int steps = number(argc > 3 ? argv[3] : "1000", 1, 1'000'000'000);
+        const int side = int(parse_number(argc > 2 ? argv[2] : "512", "SIDE", 2 * ranks, 40'000));
+        const int steps = int(parse_number(argc > 3 ? argv[3] : "1000", "STEPS", 1, 1'000'000'000));
 
         const auto plate = gather(simulate(side, steps, rank, ranks), side, rank, ranks);
         if (rank == 0) {
