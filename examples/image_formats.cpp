@@ -17,7 +17,10 @@ int main() try {
 
     const oclpp::ImageFormat wanted{.order = oclpp::ChannelOrder::rgba,
                                     .type = oclpp::ChannelType::unorm_int8};
-    if (std::ranges::count(formats, wanted) == 0) return 1;  // Every device with images must have this one.
+    if (std::ranges::count(formats, wanted) == 0) {
+        std::cerr << "the list lacks " << wanted << ", which every device with images must have\n";
+        return 1;
+    }
     auto image = oclpp::Image<std::uint8_t>::builder()
                      .queue(queue)
                      .channel_order(wanted.order)

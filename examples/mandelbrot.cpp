@@ -29,6 +29,7 @@ void show_progress(std::size_t done, std::size_t total) {
 }
 
 int main(int argc, char** argv) try {
+    if (argc > 3) throw std::runtime_error("usage: mandelbrot [WIDTH [FILE]]");
     const cl_uint width = argc > 1 ? parse_number(argv[1], "WIDTH", 16, 12'000) : 1600;
     const cl_uint height = width * 3 / 4;
     const std::string path = argc > 2 ? argv[2] : "mandelbrot.png";
