@@ -80,6 +80,7 @@ bool submit_staged(LinearState& buffer, detail::Operation operation, std::size_t
         const std::unique_ptr<Turnstile, Reopen> closed(&queue.turnstile);
         transfer_through(ring->bytes(), transfer, call);
     });
+    if (is_write && host.size() == buffer.bytes) buffer.contents.is_outdated = true;
     return true;
 }
 

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <oclpp/executor.hpp>
+
 #include "queue/queue_state.hpp"
 #include "transfer/staging_policy.hpp"
 #include "transfer/staging_slots.hpp"
@@ -93,6 +95,23 @@ TEST_F(Staging, AnyRangeArrivesAndNothingElseIsTouched) {
         ASSERT_EQ(source, expected);
         ASSERT_EQ(device.to_vector(), model);
     }
+}
+
+TEST_F(Staging, OnlyAWriteOfAllOfItMendsABufferThatAFailedTaskWrote) {
+    const auto executor = Executor::builder().devices({queue.device()}).build();
+    const auto program = executor.build_program("kernel void mark(global int* v) { v[0] = -1; }");
+    const auto spoilt = buffer_on(executor.queue());
+    const auto mark = [&] { executor.task(program, "mark").args(spoilt).global_work_size(1).run().get(); };
+    {
+        const test::FailCall refusal("clEnqueueNDRangeKernel", CL_OUT_OF_RESOURCES);
+        EXPECT_ERROR(mark(), CL_OUT_OF_RESOURCES);
+    }
+    EXPECT_EQ(commands_of([&] { spoilt.write(std::span(host).subspan(1)).offset(1).enq(); }), chunks);
+    EXPECT_EQ(commands_of([&] { spoilt.read(host).enq(); }), chunks);
+    EXPECT_ERROR(mark(), CL_OUT_OF_RESOURCES);
+
+    EXPECT_EQ(commands_of_write(spoilt), chunks);
+    EXPECT_NO_THROW(mark());
 }
 
 TEST_F(Staging, OtherTransfersGoStraightThrough) {
