@@ -15,6 +15,7 @@ TEST(Mandelbrot, DrawsTheSetWithAProgressBar) {
         test::Process({test::build_path("examples/mandelbrot"), std::to_string(width), path}).wait();
     ASSERT_EQ(ended.status, 0) << ended.output;
     EXPECT_THAT(ended.output, testing::HasSubstr("####] 100%"));
+    EXPECT_THAT(ended.output, testing::Not(testing::HasSubstr("Kernel:"))) << "a report of Oclgrind's";
 
     int columns = 0, rows = 0, channels = 0;
     const std::unique_ptr<stbi_uc[], void (*)(void*)> grey(
