@@ -26,7 +26,6 @@ public:
     Engine& engine() const noexcept { return *spec.kernel->engine; }
     KernelSet& kernel() const noexcept { return *spec.kernel; }
     const Chunking& chunking() const noexcept { return chunking_; }
-    const std::vector<ArrayState*>& read_arrays() const noexcept { return read_arrays_; }
     /// In the order of the arguments.
     const std::vector<Reduced>& reductions() const noexcept { return reductions_; }
     /// The size of one chunk's copies of the reduced arrays.
