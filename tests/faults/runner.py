@@ -24,6 +24,7 @@ class Runner:
             "LD_PRELOAD": "liboclpp_fault_guard.so",  # By name, since this variable cannot hold a space.
             "LD_LIBRARY_PATH": ":".join(filter(None, [str(build / "tests/faults"), os.getenv("LD_LIBRARY_PATH")])),
             "MALLOC_PERTURB_": "165",  # Freed memory is overwritten, so that reading it shows.
+            "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0",  # Small blocks too.
             "OPENCL_LAYERS": build / "tests/support/liboclpp_test_driver.so",
             "OCLPP_TEST_KEEP_LENT_MEMORY": program.lends_memory and "1",
             "OCLPP_TEST_LOAD_FIRST": pocl_library(),
