@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "executor/rig.hpp"
+#include "executor/steady.hpp"
 
 namespace executor_test {
 using namespace oclpp;
@@ -24,6 +25,7 @@ TEST(Executor, TakesTheDefaultPlatformOrTheGivenDevicesOrAll) {
 
 TEST(Executor, ItsQueueIsOnAGpuIfItHasOne) {
     SKIP_UNLESS(Device::list().size() > 1 && Device::list(DeviceType::gpu).empty(), "a second CPU device");
+    test::wait_for_fresh_devices();
     cl_device_id last = Device::list().back().raw();
     const test::PoseGpu pose(last);
     EXPECT_EQ(Executor::builder().devices(Device::list()).build().queue().device().raw(), last);

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "executor/rig.hpp"
+#include "executor/steady.hpp"
 #include "standard/async/async_support.hpp"
 
 namespace order_test {
@@ -64,7 +65,9 @@ TEST(Order, ATaskWaitsForEveryEventOfAnyContext) {
     EXPECT_EQ(array.to_vector(), Words(8, 3));
 }
 
-TEST(Order, ATaskBehindQueuedWorkOnItsDeviceIsEnqueuedAtOnce) {
+// In a suite of its own: the executor that other tests have used may yet set a callback for one of their
+// tasks.
+TEST(QueuedWork, ATaskBehindItOnItsDeviceIsEnqueuedAtOnce) {
     const auto array = one().zeros(8);
     one().executor.finish();
     std::vector<Future<Report>> tasks;
@@ -106,16 +109,24 @@ TEST(Order, ReadersOfOneArrayOverlap) {
 
 TEST(Order, IndependentTasksGoToDifferentDevices) {
     const test::Rig twins(Executor::builder().devices({Device::best(), Device::best()}));
+    test::pretend_equal_devices(twins.executor);
     const auto held = twins.array(counting(8));
     const Event gate = Event::user(twins.executor.context());
     twins.task("add").args(held, 0).global_work_size(0).ewait(gate).run();
-    held.on_host([](std::span<std::uint32_t>) {});
+    // No task may end before the last is placed, or its device would be free for the next as well.
+    const auto placed = std::make_shared<std::latch>(1);
+    held.on_host([&twins, placed](std::span<std::uint32_t>) {
+        for (const auto& slot : detail::Access::state(twins.executor).slots)
+            slot.feeder.post([placed] { placed->wait(); });
+    });
     const test::CallLog log;
     std::vector<Array<std::uint32_t>> arrays;
     for (int count = 0; count < 8; ++count) {
         arrays.push_back(twins.zeros(8));
         twins.task("copy").args(in(held), arrays.back()).global_work_size(8).local_work_size(4).run();
     }
+    held.on_host(
+        [placed](std::span<const std::uint32_t>) { placed->count_down(); });  // It starts after them.
     gate.set_complete();
     for (const auto& array : arrays) EXPECT_EQ(array.to_vector(), counting(8));
     std::set<cl_command_queue> queues;

@@ -1,6 +1,7 @@
 // Which devices get a task: only those that have room for it, in shares that follow measured speed.
 #include "executor/program_set.hpp"
 #include "executor/rig.hpp"
+#include "executor/steady.hpp"
 
 namespace placement_test {
 using namespace oclpp;
@@ -44,6 +45,7 @@ struct Cramped {
 
 TEST(Placement, ADeviceThatCannotHoldAnArrayGetsNoShare) {
     SKIP_UNLESS(Device::list().size() > 1, "a second device");
+    test::wait_for_fresh_devices();
     cl_device_id small = Device::list().front().raw();
     const test::PoseInfo pose(CL_DEVICE_MAX_MEM_ALLOC_SIZE, cl_ulong{1} << 20U, small);
     const test::Rig two(2);
@@ -54,6 +56,7 @@ TEST(Placement, ADeviceThatCannotHoldAnArrayGetsNoShare) {
 
 TEST(Placement, ADeviceWithTooLittleLocalMemoryGetsNoShare) {
     SKIP_UNLESS(Device::list().size() > 1, "a second device");
+    test::wait_for_fresh_devices();
     const Cramped cramped(CL_DEVICE_LOCAL_MEM_SIZE, 4096);
     EXPECT_EQ(cramped.shares(8, 4), 2U);
     EXPECT_EQ(cramped.shares(8, 1025), 1U);
