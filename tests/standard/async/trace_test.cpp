@@ -116,6 +116,7 @@ TEST_F(Trace, WritesWhatOvertakesAWaitingCommandInAnOutOfOrderQueue) {
         // A driver may keep the order all the same.
         if (!write.wait_for(10 * moment)) {
             gate.set_complete();
+            unordered.finish();  // A driver that is still compiling the kernel may crash at exit.
         }
         write.get();
         leave();
@@ -157,7 +158,9 @@ TEST_F(Trace, HoldsFewEventsOnALongRunAndLosesNone) {
 TEST_F(Trace, MarksCommandsThatFailedOrHadNotEndedAtExit) {
     if (is_traced()) {
         const test::FailCommand fault("clEnqueueNDRangeKernel");
-        add.enq();
+        // With no event, the test driver would tell of the failure only once, and maybe to the trace's sweep.
+        Event launched;
+        add.cmd().enew(launched).enq();
         EXPECT_THROW(queue.finish(), Error);
         add.cmd().ewait(gate).enq();
         leave();
@@ -195,6 +198,9 @@ TEST_F(Trace, ReportsAnUnwritablePathOnceAndLetsTheProgramRun) {
         add.enq();
         queue.finish();
         EXPECT_EQ(buffer.read().queue(Queue(context)).enq(), counting_from(1));
+        // The report comes from one of the library's threads, which exit waits for only briefly.
+        EXPECT_TRUE(eventually(
+            [] { return test::read_file("/proc/self/fd/2").find("cannot write") != std::string::npos; }));
         leave();
     }
     for (const auto& [setting, cause] : {std::pair{folder / "missing/trace.json", "No such file"},

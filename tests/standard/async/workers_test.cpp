@@ -46,41 +46,57 @@ TEST(Workers, RunDelayedJobsNoSoonerThanAskedAndNotBehindLaterOnes) {
     EXPECT_GE(std::chrono::steady_clock::now() - start, moment);
 }
 
-/// Whether more jobs than there are cores, each of which waits for all the others, get to end.
-bool jobs_meet(bool announce_blocking) {
-    const int count = static_cast<int>(std::thread::hardware_concurrency()) + 12;
-    const auto meeting = std::make_shared<std::latch>(count);
-    const auto ended = std::make_shared<std::atomic<int>>(0);
-    for (int i = 0; i < count; ++i) {
-        post([=] {
-            const auto scope = announce_blocking ? std::make_unique<BlockingScope>() : nullptr;
-            meeting->arrive_and_wait();
-            ++*ended;
-        });
-    }
-    return eventually([&] { return *ended == count; });
-}
-
-TEST(Workers, GrowWhileJobsBlockUnseen) {
-    CONTINUE_IN_FRESH_PROCESS();
-    EXPECT_TRUE(jobs_meet(false));
-}
-
 std::ptrdiff_t thread_count() {
     return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
 }
 
+int crowd() { return static_cast<int>(std::thread::hardware_concurrency()) + 12; }
+
+/// Posts more jobs than there are cores, each of which waits for all the others. Gives the number of the
+/// process's threads as the last arrived, or 0 unless all get to end.
+std::ptrdiff_t threads_when_jobs_meet(bool announce_blocking) {
+    struct Meeting {
+        std::atomic<int> arrived = 0, ended = 0;
+        std::ptrdiff_t threads = 0;
+        std::latch over{1};
+    };
+    const auto meeting = std::make_shared<Meeting>();
+    const int count = crowd();
+    for (int i = 0; i < count; ++i) {
+        post([=] {
+            const auto scope = announce_blocking ? std::make_unique<BlockingScope>() : nullptr;
+            if (++meeting->arrived == count) {
+                meeting->threads = thread_count();
+                meeting->over.count_down();
+            }
+            meeting->over.wait();
+            ++meeting->ended;
+        });
+    }
+    return eventually([&] { return meeting->ended == count; }) ? meeting->threads : 0;
+}
+
+TEST(Workers, GrowWhileJobsBlockUnseen) {
+    CONTINUE_IN_FRESH_PROCESS();
+    EXPECT_GT(threads_when_jobs_meet(false), crowd());
+}
+
 TEST(Workers, StartOnDemandGrowWhileBlockedAndRetireWhenIdle) {
     CONTINUE_IN_FRESH_PROCESS();
-    std::thread([] {}).join();  // ThreadSanitizer starts a thread of its own with the first
-    std::this_thread::sleep_for(moment);
+    // ThreadSanitizer starts a thread of its own with the first. Ours stays listed for a while after its
+    // join.
+    std::filesystem::path listing;
+    std::thread([&] { listing = std::filesystem::canonical("/proc/thread-self"); }).join();
+    ASSERT_TRUE(eventually([&] {
+        std::error_code vanishing;
+        return !std::filesystem::exists(listing, vanishing);
+    }));
     const auto before = thread_count();
     EXPECT_EQ(oclpp::ready_future(1).get(), 1);
     EXPECT_EQ(thread_count(), before);
-    EXPECT_TRUE(jobs_meet(true));
-    EXPECT_GT(thread_count(), before);
+    EXPECT_GE(threads_when_jobs_meet(true), before + crowd());
     EXPECT_TRUE(eventually([&] { return thread_count() == before; }));
-    EXPECT_TRUE(jobs_meet(false));
+    EXPECT_GE(threads_when_jobs_meet(false), before + crowd());
 }
 
 struct UsesThePoolWhenDestroyed {
