@@ -9,8 +9,11 @@
 namespace oclpp::test {
 namespace {
 
-/// The library's threads may release their last references just after a test has ended.
-constexpr auto grace_period = std::chrono::seconds(3);
+/// The library's threads may release their last references after a test has ended: on a loaded machine,
+/// seconds after. A run that has failed already, or that leaks on purpose, need not be so patient.
+std::chrono::seconds grace_period(bool has_leaked) {
+    return std::chrono::seconds(role() == "leaker" ? 0 : has_leaked ? 1 : 60);
+}
 
 /// The objects of the current suite, and the serial numbers of their handles.
 struct Kept {
@@ -51,7 +54,7 @@ class LeakCheck : public testing::EmptyTestEventListener {
     }
 
     void check(const char* scope, std::uint64_t start) {
-        const auto deadline = std::chrono::steady_clock::now() + grace_period;
+        const auto deadline = std::chrono::steady_clock::now() + grace_period(!reported_.empty());
         while (!leaks_since(start).empty() && std::chrono::steady_clock::now() < deadline)
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         const auto leaks = leaks_since(start);

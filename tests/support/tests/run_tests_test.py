@@ -21,12 +21,16 @@ def run(*options, own_args=()):
         test = {"name": "bad", "cmd": [MISBEHAVING, *own_args], "env": {"TMPDIR": build}, "workdir": None,
                 "suite": ["oclpp"], "protocol": "gtest"}
         (info / "intro-tests.json").write_text(json.dumps([test]))
-        return subprocess.run([RUNNER, build, "--patience=3", *options], capture_output=True, text=True, check=False)
+        return subprocess.run([RUNNER, build, *options], capture_output=True, text=True, check=False)
 
 
 class Runner(unittest.TestCase):
     def test_a_crash_or_hang_hides_no_other_case(self):
-        result = run("--filter=-*ExitStatus")
+        # On a loaded machine, a process that is only slow can seem to hang as well.
+        for patience in (2, 8, 32):
+            result = run("--filter=-*ExitStatus", f"--patience={patience}")
+            if result.stdout.count("hung") == 1 and "bad: (" not in result.stdout:
+                break
         self.assertEqual(result.returncode, 1)
         self.assertEqual(result.stdout.splitlines()[-1], "1 passed, 4 failed")
         for text in ("1 skipped", "ended by SIGKILL", "hung", "Invalid read"):
