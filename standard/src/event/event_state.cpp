@@ -187,8 +187,11 @@ void EventState::announce_end() {
     for (auto& job : subscribers) post(std::move(job));
     if (!opens_gate) return;
 
-    --home_->context->closed_gates;
-    if (home_->context->is_remote && link_is_lost()) return;
+    // It counts as closed until the driver returns: Clover runs the commands behind it inside that call, and
+    // those that other threads enqueue meanwhile still have to wait.
+    const auto uncount = [](ContextState* context) { --context->closed_gates; };
+    const std::unique_ptr<ContextState, decltype(uncount)> opening(context().get());
+    if (opening->is_remote && link_is_lost()) return;
     try {
         core::set_user_event_status(own.gate, CL_COMPLETE);
     } catch (const Error&) {
