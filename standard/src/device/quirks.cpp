@@ -8,7 +8,7 @@ namespace oclpp::internal {
 Quirks::Quirks(const core::Platform& platform) {
     const std::string version = core::get_platform_info(platform, platform_info::version);
     cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
-    cannot_copy_sub_buffer_rects = version.find("PoCL 3.") != std::string::npos;
+    cannot_copy_sub_buffer_rects = confuses_kernel_copies = version.find("PoCL 3.") != std::string::npos;
     truncates_colors = frees_samplers_in_use = version.find("PoCL") != std::string::npos;
 
     const std::string name = core::get_platform_info(platform, platform_info::name);
@@ -19,13 +19,15 @@ Quirks::Quirks(const core::Platform& platform) {
     frees_buffers_in_use = sees_false_overlaps = name == "Clover";
     maps_first_layer_only = finishes_last_batch_only = name == "rusticl";
     ignores_initial_pitches = name == "Oclgrind";
+    out_of_order_waits_deadlock = name == "Intel(R) OpenCL";
 }
 
 DeviceQuirks::DeviceQuirks(const Device& device) {
     const std::string& platform = device.platform().name();
     images_abort = platform == "Clover" && device.name().starts_with("llvmpipe");
     needs_one_thread = crashes_after_own_statics = platform == "Oclgrind";
-    hangs_behind_user_event = platform == "Oclgrind" || device.name().starts_with("basic-");
+    commands_must_take_turns = device.name().starts_with("basic-");
+    hangs_behind_user_event = platform == "Oclgrind" || commands_must_take_turns;
 }
 
 }  // namespace oclpp::internal

@@ -18,6 +18,10 @@ struct Quirks {
     bool launch_reads_kernel_late = false;
     /// PoCL 3.1 crashes when it copies a rectangle of a sub-buffer, so it is given the whole buffer.
     bool cannot_copy_sub_buffer_rects = false;
+    /// PoCL 3.1 has a copy of a kernel for zero and other offsets, and for each wider range. It counts a
+    /// launch's end against the copy that was used last, and can abort when three launches overlap. Like
+    /// devices share the copies of programs with the same source and options.
+    bool confuses_kernel_copies = false;
     /// PoCL 3.1 and 7.1 round a fill's colour towards zero, so the host converts it.
     bool truncates_colors = false;
     /// PoCL 3.1 and 7.1 free a released sampler that a queued launch has yet to use.
@@ -37,6 +41,9 @@ struct Quirks {
     bool ignores_slice_pitch_in_place = false;
     /// NVIDIA (580) calls back for all but the shortest commands only every 20 ms.
     bool calls_back_late = false;
+    /// On Intel's CPU runtime, a thread that waits for an out-of-order queue helps to run it, and can end up
+    /// waiting for itself when other threads wait too.
+    bool out_of_order_waits_deadlock = false;
 };
 
 /// Those that depend on the device, or that the executor must know of.
@@ -52,6 +59,9 @@ struct DeviceQuirks {
     /// Behind an unset user event, Oclgrind 21.10 never returns from a flush, and PoCL 3.1's `basic` device
     /// never from setting the event.
     bool hangs_behind_user_event = false;
+    /// PoCL 3.1's `basic` device runs a command inside the call that enqueues it. If another thread enqueues
+    /// meanwhile, both hang, or a blocking read returns before it has read.
+    bool commands_must_take_turns = false;
 };
 
 }  // namespace oclpp::internal

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "device/quirks.hpp"
+#include "device/context_state.hpp"
 
 namespace oclpp::internal::exec {
 namespace {
@@ -19,6 +19,16 @@ DriverLimits::DriverLimits(const std::vector<Device>& devices, const Device& bes
     : one_thread(std::ranges::any_of(devices, needs_one_thread)),
       cannot_hold_queue(DeviceQuirks(best).hangs_behind_user_event) {
     if (one_thread) driver_calls_take_turns = true;
+}
+
+ProgramBuilder builder_for(ProgramBuilder builder, const Context& context, std::span<const Device> earlier) {
+    const Device& device = context.devices().front();
+    if (!quirks_of(context).confuses_kernel_copies || DeviceQuirks(device).commands_must_take_turns)
+        return builder;
+    // Every program has this option already, so only the driver's hash of the options changes.
+    for (const Device& other : earlier)
+        if (other.name() == device.name()) builder.option("-cl-kernel-arg-info");
+    return builder;
 }
 
 std::unique_lock<std::recursive_mutex> take_driver_turn() {

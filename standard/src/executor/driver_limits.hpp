@@ -2,9 +2,11 @@
 #pragma once
 
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include <oclpp/device.hpp>
+#include <oclpp/program_builder.hpp>
 
 namespace oclpp::internal::exec {
 
@@ -17,6 +19,10 @@ struct DriverLimits {
     /// No user event may hold the user's queue, so a task keeps its place there by making run() wait.
     bool cannot_hold_queue = false;
 };
+
+/// The builder for the device of `context`, which follows `earlier` in an executor. Where a driver confuses
+/// the copies of a kernel, each of several like devices gets a program that the driver takes for another.
+ProgramBuilder builder_for(ProgramBuilder builder, const Context& context, std::span<const Device> earlier);
 
 /// To be held around a driver call that enqueues or allocates. It locks nothing unless some executor's driver
 /// has `one_thread`, whose state is the whole process's.

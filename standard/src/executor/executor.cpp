@@ -73,8 +73,9 @@ ExecutorProgram Executor::build_program(std::string_view source) const {
 }
 
 ExecutorProgram Executor::build_program(const ProgramBuilder& builder) const {
-    return build_on_each(state(),
-                         [&](std::size_t, const Context& context) { return builder.build(context); });
+    return build_on_each(state(), [&](std::size_t device, const Context& context) {
+        return exec::builder_for(builder, context, std::span(devices()).first(device)).build(context);
+    });
 }
 
 ExecutorProgram Executor::build_program(const std::vector<std::vector<std::byte>>& binaries) const {
