@@ -25,7 +25,8 @@ Quirks::Quirks(const core::Platform& platform) {
 DeviceQuirks::DeviceQuirks(const Device& device) {
     const std::string& platform = device.platform().name();
     images_abort = platform == "Clover" && device.name().starts_with("llvmpipe");
-    needs_one_thread = crashes_after_own_statics = platform == "Oclgrind";
+    needs_one_thread = platform == "Oclgrind";
+    crashes_after_own_statics = platform == "Oclgrind" || platform == "Clover";
     commands_must_take_turns = device.name().starts_with("basic-");
     hangs_behind_user_event = platform == "Oclgrind" || commands_must_take_turns;
 }

@@ -54,7 +54,7 @@ struct DeviceQuirks {
     bool images_abort = false;
     /// Oclgrind 21.10 is not thread-safe.
     bool needs_one_thread = false;
-    /// Oclgrind 21.10 crashes on a release that comes after exit has destroyed its own statics.
+    /// Oclgrind 21.10 and Clover crash on a release that comes after exit has destroyed their own statics.
     bool crashes_after_own_statics = false;
     /// Behind an unset user event, Oclgrind 21.10 never returns from a flush, and PoCL 3.1's `basic` device
     /// never from setting the event.
