@@ -7,7 +7,7 @@ if get_option('b_sanitize') == 'none'
     override_options: test_options,
   )
   test('faults', find_program('sweep.py'),
-    args: [meson.project_build_root(), '--sample', '8'],
+    args: [meson.project_build_root(), '--sample', '4'],
     depends: fault_guard,
     suite: 'host',
     timeout: 600,

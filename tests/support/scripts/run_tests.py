@@ -101,7 +101,8 @@ def parse_cases(lines):
     output = outside
     for line in lines:
         match = GTEST_LINE.match(line)
-        if match and match[1] == "RUN":
+        # A failure's message may quote a child process that ran the same case.
+        if match and match[1] == "RUN" and match[2] not in cases:
             name, output = match[2], []
             cases[name] = Case(None, output)
         elif match and match[2] == name and match[3].endswith(" ms)"):
@@ -187,6 +188,7 @@ def main():
     parser.add_argument("--filter", default="*", help="a GoogleTest filter")
     parser.add_argument("--only", action="append", help="the name of a Meson test; may be repeated")
     parser.add_argument("--without", action="append", default=[], help="a Meson suite to leave out; may be repeated")
+    parser.add_argument("--skip", action="append", default=[], help="a DRIVER:TEST to leave out; may be repeated")
     parser.add_argument("--verbose", action="store_true", help="give the reason for each skip")
     parser.add_argument("--patience", type=float, default=180, help="the seconds of silence that count as a hang")
     parser.add_argument("--jobs", type=int, default=min(4, len(os.sched_getaffinity(0))))
@@ -197,7 +199,8 @@ def main():
     environments = {driver: driver_environment(driver) for driver in options.drivers}
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         runs = {driver: [pool.submit(run_test, driver, test, environment, options)
-                         for test in tests if belongs_on(test, driver, options.drivers)]
+                         for test in tests
+                         if belongs_on(test, driver, options.drivers) and f"{driver}:{test['name']}" not in options.skip]
                 for driver, environment in environments.items()}
         try:
             outcomes = {driver: [run.result() for run in runs[driver]] for driver in runs}
