@@ -67,6 +67,9 @@ void install_poses(cl_icd_dispatch& table);
 bool posing_gl();
 void install_gl(cl_icd_dispatch& table);
 
+// sub_buffers.cpp
+void install_parent_keeping(cl_icd_dispatch& table);
+
 // environment.cpp
 void configure_from_environment();
 /// Notes a place where a fault could strike, or did. `kind` is "call" or "command".
