@@ -3,6 +3,8 @@
 
 #include <oclpp/core/info.hpp>
 
+#include "device/platform_state.hpp"
+
 namespace oclpp::internal {
 
 Quirks::Quirks(const core::Platform& platform) {
@@ -29,6 +31,8 @@ DeviceQuirks::DeviceQuirks(const Device& device) {
     crashes_after_own_statics = platform == "Oclgrind" || platform == "Clover";
     commands_must_take_turns = device.name().starts_with("basic-");
     hangs_behind_user_event = platform == "Oclgrind" || commands_must_take_turns;
+    needs_own_program =
+        detail::Access::state(device.platform()).quirks.confuses_kernel_copies && !commands_must_take_turns;
 }
 
 }  // namespace oclpp::internal

@@ -62,6 +62,8 @@ struct DeviceQuirks {
     /// PoCL 3.1's `basic` device runs a command inside the call that enqueues it. If another thread enqueues
     /// meanwhile, both hang, or a blocking read returns before it has read.
     bool commands_must_take_turns = false;
+    /// Its driver `confuses_kernel_copies`, and its launches can overlap those of a like device.
+    bool needs_own_program = false;
 };
 
 }  // namespace oclpp::internal

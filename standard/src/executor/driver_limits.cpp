@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "device/context_state.hpp"
+#include <oclpp/context.hpp>
+
+#include "device/quirks.hpp"
 
 namespace oclpp::internal::exec {
 namespace {
@@ -23,8 +25,7 @@ DriverLimits::DriverLimits(const std::vector<Device>& devices, const Device& bes
 
 ProgramBuilder builder_for(ProgramBuilder builder, const Context& context, std::span<const Device> earlier) {
     const Device& device = context.devices().front();
-    if (!quirks_of(context).confuses_kernel_copies || DeviceQuirks(device).commands_must_take_turns)
-        return builder;
+    if (!DeviceQuirks(device).needs_own_program) return builder;
     // Every program has this option already, so only the driver's hash of the options changes.
     for (const Device& other : earlier)
         if (other.name() == device.name()) builder.option("-cl-kernel-arg-info");
