@@ -126,7 +126,7 @@ Result intercept(std::string_view name, int version, Result(CL_API_CALL* next)(A
 
 void install(const cl_icd_dispatch& driver) {
     real = overrides = hooks = driver;
-    install_parent_keeping(overrides);
+    install_keeping_alive(overrides);
     install_poses(overrides);
     install_gl(overrides);
     install_failed_commands(overrides);

@@ -67,8 +67,8 @@ void install_poses(cl_icd_dispatch& table);
 bool posing_gl();
 void install_gl(cl_icd_dispatch& table);
 
-// sub_buffers.cpp
-void install_parent_keeping(cl_icd_dispatch& table);
+// kept_alive.cpp
+void install_keeping_alive(cl_icd_dispatch& table);
 
 // environment.cpp
 void configure_from_environment();

@@ -1,0 +1,65 @@
+// Steers the tests around the defects `parent_freed_in_use` and `queue_freed_by_worker`, which would fail one
+// now and then. The count of live handles does not see the references taken here, so it still finds leaks.
+#include "layer.hpp"
+
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace oclpp::test::layer {
+namespace {
+
+std::string platform_text_of(cl_device_id device, cl_platform_info key) {
+    cl_platform_id platform = nullptr;
+    real.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
+    char text[1024] = {};
+    real.clGetPlatformInfo(platform, key, sizeof text - 1, text, nullptr);
+    return text;
+}
+
+cl_device_id first_device_of(cl_mem buffer) {
+    cl_context context = nullptr;
+    std::size_t bytes = 0;
+    real.clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof(cl_context), &context, nullptr);
+    real.clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, nullptr, &bytes);
+    std::vector<cl_device_id> devices(bytes / sizeof(cl_device_id));
+    real.clGetContextInfo(context, CL_CONTEXT_DEVICES, bytes, devices.data(), nullptr);
+    return devices.at(0);
+}
+
+void keep_parent(cl_mem parent) {
+    if (platform_text_of(first_device_of(parent), CL_PLATFORM_VERSION).find("PoCL 7.") == std::string::npos)
+        return;
+    // Where LeakSanitizer can reach them.
+    static auto* const kept = new std::vector<cl_mem>;
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    real.clRetainMemObject(parent);
+    kept->push_back(parent);
+}
+
+cl_command_queue keep_queue(cl_command_queue queue, cl_device_id device) {
+    if (!queue || platform_text_of(device, CL_PLATFORM_NAME) != "Intel(R) OpenCL") return queue;
+    cl_command_queue_properties properties = 0;
+    real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
+    if (!(properties & CL_QUEUE_ON_DEVICE)) real.clRetainCommandQueue(queue);
+    return queue;
+}
+
+}  // namespace
+
+void install_keeping_alive(cl_icd_dispatch& table) {
+    table.clCreateSubBuffer = [](cl_mem parent, auto... rest) {
+        cl_mem part = real.clCreateSubBuffer(parent, rest...);
+        if (part) keep_parent(parent);
+        return part;
+    };
+    table.clCreateCommandQueue = [](cl_context context, cl_device_id device, auto... rest) {
+        return keep_queue(real.clCreateCommandQueue(context, device, rest...), device);
+    };
+    table.clCreateCommandQueueWithProperties = [](cl_context context, cl_device_id device, auto... rest) {
+        return keep_queue(real.clCreateCommandQueueWithProperties(context, device, rest...), device);
+    };
+}
+
+}  // namespace oclpp::test::layer
