@@ -207,8 +207,7 @@ Event run_ordered(const Caller& caller, const detail::CommandOptions& options) {
     const std::uint64_t queued_at = failure_clock();
     Dependencies dependencies = resolve_waits(queue, options.waits.frontier(), command);
     const bool blocks_on_event =
-        options.block && (command.is_empty || !command.driver_can_block || queue.waits_outside_driver ||
-                          queue.context_state().is_remote);
+        options.block && (command.is_empty || !command.driver_can_block || queue.context_state().is_remote);
     const bool makes_event = options.wants_event() || blocks_on_event;
 
     if (!makes_event && options.block) {

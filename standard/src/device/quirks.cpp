@@ -21,7 +21,6 @@ Quirks::Quirks(const core::Platform& platform) {
     frees_buffers_in_use = sees_false_overlaps = name == "Clover";
     maps_first_layer_only = finishes_last_batch_only = name == "rusticl";
     ignores_initial_pitches = name == "Oclgrind";
-    out_of_order_waits_deadlock = name == "Intel(R) OpenCL";
 }
 
 DeviceQuirks::DeviceQuirks(const Device& device) {

@@ -41,9 +41,6 @@ struct Quirks {
     bool ignores_slice_pitch_in_place = false;
     /// NVIDIA (580) calls back for all but the shortest commands only every 20 ms.
     bool calls_back_late = false;
-    /// On Intel's CPU runtime, a thread that waits for an out-of-order queue helps to run it, and can end up
-    /// waiting for itself when other threads wait too.
-    bool out_of_order_waits_deadlock = false;
 };
 
 /// Those that depend on the device, or that the executor must know of.

@@ -121,14 +121,6 @@ void EventState::wait_in_driver() {
         own.announced.wait(lock, [this] { return has_ended(); });
         return;
     }
-    if (home_->waits_outside_driver) {
-        try {
-            flush();
-            outcome_of_wait_ = wait_for_callback(handle_);
-            return;
-        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): then the driver's wait is all there is.
-        }
-    }
     // Across a link a wait takes a thread, which costs more than asking.
     if (context()->is_remote && own_status() <= CL_COMPLETE) return;
     cl_int outcome = wait_for_handle(*context(), handle_);

@@ -19,7 +19,6 @@ struct EventHome {
     /// Both are empty for user and adopted events.
     std::weak_ptr<QueueState> queue{};
     Device device{};
-    bool waits_outside_driver = false;  ///< As its queue does.
 };
 
 class EventState final : public Node {

@@ -3,7 +3,6 @@
 #include "event/watcher.hpp"
 
 #include <algorithm>
-#include <future>
 #include <unordered_set>
 
 #include "remote/link.hpp"
@@ -99,20 +98,6 @@ void watch(const EventState::Pointer& event) {
         core::set_event_callback(event->handle(), ExecutionStatus::complete, look);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the sweep will find it.
     }
-}
-
-cl_int wait_for_callback(const core::Event& event) {
-    const auto ask = [&] { return core::get_event_info(event, event_info::command_execution_status); };
-    cl_int status = ask();
-    if (status <= CL_COMPLETE) return status;
-
-    const auto called = std::make_shared<std::promise<cl_int>>();
-    std::future<cl_int> outcome = called->get_future();
-    core::set_event_callback(event, ExecutionStatus::complete,
-                             [called](cl_int ended) { called->set_value(ended); });
-    for (; status > CL_COMPLETE; status = ask())
-        if (outcome.wait_for(longest_pause) == std::future_status::ready) return outcome.get();
-    return status;
 }
 
 }  // namespace oclpp::internal

@@ -7,7 +7,4 @@ namespace oclpp::internal {
 /// Keeps `event` alive until it ends, then calls its announce_end() on a worker.
 void watch(const EventState::Pointer& event);
 
-/// Waits for a flushed command without waiting in the driver. Gives its status.
-cl_int wait_for_callback(const core::Event& event);
-
 }  // namespace oclpp::internal

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "event/watcher.hpp"
 #include "queue/marker.hpp"
 #include "registry.hpp"
 #include "remote/link.hpp"
@@ -41,13 +40,6 @@ Queue create_queue(const Context& context, const Device& device, QueueProperties
 
 void finish_in_driver(const internal::QueueState& queue) {
     core::Event behind_all;
-    if (queue.waits_outside_driver) {
-        internal::enqueue_marker(queue, {}, behind_all, false);
-        core::flush(queue.handle);
-        if (const cl_int status = internal::wait_for_callback(behind_all); status != CL_COMPLETE)
-            throw Error(status, fmt::format("the queue for '{}' did not finish", queue.device.name()));
-        return;
-    }
     if (queue.context_state().platform.quirks.finishes_last_batch_only) {
         // In a batch of its own, the marker starts once every earlier event has its final status.
         core::flush(queue.handle);

@@ -15,7 +15,6 @@ QueueState::QueueState(core::Queue queue)
       device(core::get_command_queue_info(handle, queue_info::device)),
       properties(core::get_command_queue_info(handle, queue_info::properties)),
       in_order(!has(properties, QueueProperties::out_of_order)),
-      waits_outside_driver(!in_order && quirks_of(context).out_of_order_waits_deadlock),
       takes_turns(DeviceQuirks(device).commands_must_take_turns),
       ledger(in_order),
       context_state_(&detail::Access::state(context)) {
@@ -37,8 +36,8 @@ QueueState::~QueueState() {
 
 const std::shared_ptr<const EventHome>& QueueState::event_home() {
     if (!event_home_) [[unlikely]]
-        event_home_ = std::make_shared<EventHome>(
-            EventHome{detail::Access::shared(context), weak_from_this(), device, waits_outside_driver});
+        event_home_ =
+            std::make_shared<EventHome>(EventHome{detail::Access::shared(context), weak_from_this(), device});
     return event_home_;
 }
 

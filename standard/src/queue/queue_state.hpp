@@ -43,8 +43,6 @@ public:
     /// As the user asked for them: without the profiling that only a trace needs.
     QueueProperties properties;
     const bool in_order;
-    /// Whether no call may block in the driver: see Quirks::out_of_order_waits_deadlock.
-    const bool waits_outside_driver;
     /// See DeviceQuirks::commands_must_take_turns.
     const bool takes_turns;
     /// The chain of an in-order queue's events; it identifies any queue, and is never used again.
