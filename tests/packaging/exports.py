@@ -37,7 +37,7 @@ def main(library, whole, version):
     faults += [f'not exported: {name}' for name in needed if name not in exported]
 
     soname = re.search(r'SONAME +(\S+)', output_of('objdump', '--private-headers', library))[1]
-    if soname != 'liboclpp.so.' + version.split('.')[0]:
+    if soname != 'liboclpp.so.' + version.rpartition('.')[0]:
         faults.append(f'the soname is {soname}')
     if faults:
         sys.exit(output_of('c++filt', stdin='\n'.join(faults)))

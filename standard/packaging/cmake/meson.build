@@ -9,7 +9,7 @@ endforeach
 
 cmake_values = {
   'VERSION': meson.project_version(),
-  'MAJOR_VERSION': meson.project_version().split('.')[0],
+  'MAJOR_VERSION': release[0],
   'POINTER_BYTES': cpp.sizeof('void*'),
   'CMAKE_DIR': get_option('prefix') / cmake_dir,
   'BIN_DIR': get_option('prefix') / get_option('bindir'),
