@@ -41,6 +41,7 @@ library_sources += files(
   'src/executor/stream_plan.cpp',
   'src/executor/task.cpp',
   'src/executor/task_job.cpp',
+  'src/executor/work_scope.cpp',
   'src/future/any_future.cpp',
   'src/future/combinators.cpp',
   'src/future/command_future.cpp',

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "executor/array_state.hpp"
+#include "executor/work_scope.hpp"
 
 namespace oclpp {
 namespace internal::exec {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "executor/work_scope.hpp"
+
 namespace oclpp::internal::exec {
 namespace {
 

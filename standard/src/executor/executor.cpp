@@ -8,6 +8,7 @@
 
 #include "executor/array_state.hpp"
 #include "executor/program_set.hpp"
+#include "executor/work_scope.hpp"
 
 namespace oclpp {
 namespace {

@@ -8,11 +8,10 @@
 #include <oclpp/event_future.hpp>
 
 #include "executor/driver_limits.hpp"
+#include "executor/work_scope.hpp"
 
 namespace oclpp::internal::exec {
 namespace {
-
-thread_local const WorkScope* innermost_work_scope = nullptr;
 
 /// Most futures in a run of tasks are dropped, and a driver's callback costs several times what a small task
 /// does. So such jobs are seen to end by whoever drops every so-manyth future, and the last by a sweep.
@@ -25,17 +24,6 @@ void wait_quietly(const Event& event) {
 }
 
 }  // namespace
-
-WorkScope::WorkScope(const Scheduler& scheduler, const void* array) noexcept
-    : scheduler_(&scheduler), array_(array), outer_(std::exchange(innermost_work_scope, this)) {}
-
-WorkScope::~WorkScope() { innermost_work_scope = outer_; }
-
-bool WorkScope::is_inside(const void* scheduler_or_array) noexcept {
-    for (const WorkScope* scope = innermost_work_scope; scope != nullptr; scope = scope->outer_)
-        if (scope->scheduler_ == scheduler_or_array || scope->array_ == scheduler_or_array) return true;
-    return false;
-}
 
 template <class Change>
 void Scheduler::change(Agenda* running, Change change) {

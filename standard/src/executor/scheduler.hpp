@@ -118,24 +118,6 @@ private:
     Agenda* agenda_ = nullptr;  // The scheduler's own while it is starting jobs, so that they do not recurse.
 };
 
-/// Marks the calling thread as doing a scheduler's work, so that it does not wait for that scheduler.
-class WorkScope {
-public:
-    /// `array` is the one that user code is about to be given, if any.
-    explicit WorkScope(const Scheduler& scheduler, const void* array = nullptr) noexcept;
-    ~WorkScope();
-    WorkScope(const WorkScope&) = delete;
-    WorkScope& operator=(const WorkScope&) = delete;
-
-    /// Whether the thread is inside a scope of this scheduler or array.
-    static bool is_inside(const void* scheduler_or_array) noexcept;
-
-private:
-    const void* scheduler_;
-    const void* array_;
-    const WorkScope* outer_;
-};
-
 /// A lane is an in-order queue. Nothing is asked of a driver about a queued job until somebody needs to know.
 class Scheduler : public std::enable_shared_from_this<Scheduler> {
 public:
