@@ -33,12 +33,7 @@ test('core_target_110', executable('target_110', 'header_compatibility.cpp',
 ))
 if has_opencl_hpp
   test('header_compatibility', find_program('compiles_silently.sh'),
-    args: [
-      files('header_compatibility.cpp'),
-      cpp.cmd_array(),
-      '-I' + meson.project_source_root() / 'core/include',
-      '-I' + meson.project_source_root() / 'standard/include',
-    ],
+    args: [files('header_compatibility.cpp'), compile_command],
     suite: ['host', 'unsanitized'],
     timeout: 600,
   )

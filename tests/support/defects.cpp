@@ -8,23 +8,6 @@
 namespace oclpp::test {
 namespace {
 
-// These ask the real driver, so that poses, faults and call logs neither affect nor see them.
-std::string platform_text(cl_platform_id platform, cl_platform_info key) {
-    char text[1024] = {};
-    layer::real.clGetPlatformInfo(platform, key, sizeof text - 1, text, nullptr);
-    return text;
-}
-
-std::string driver_name(cl_platform_id platform) {
-    const std::string version = platform_text(platform, CL_PLATFORM_VERSION);
-    if (const auto at = version.find("PoCL "); at != std::string::npos)
-        return "pocl" + std::to_string(std::stoi(version.substr(at + 5)));
-    std::string name = platform_text(platform, CL_PLATFORM_NAME);
-    std::ranges::transform(name, name.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    return name;
-}
-
 std::vector<std::string> loaded_drivers() {
     cl_uint count = 0;
     if (!layer::real.clGetPlatformIDs)
@@ -37,7 +20,7 @@ std::vector<std::string> loaded_drivers() {
     for (cl_platform_id platform : platforms)
         if (layer::real.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) == CL_SUCCESS &&
             count > 0)
-            names.push_back(driver_name(platform));
+            names.push_back(layer::driver_name(platform));
     return names;
 }
 

@@ -3,6 +3,7 @@ test_includes = include_directories('..')
 # Tests link with the layer to control it; the loader then opens the same copy.
 test_driver = shared_library('oclpp_test_driver',
   'driver/calls.cpp',
+  'driver/driver_name.cpp',
   'driver/environment.cpp',
   'driver/failed_commands.cpp',
   'driver/faults.cpp',

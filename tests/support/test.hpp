@@ -32,7 +32,7 @@
 
 namespace oclpp::test {
 
-/// Whether a driver with a device is loaded: "pocl" (or "pocl3", "pocl7"), "intel", "rusticl", "clover",
+/// Whether a driver with a device is loaded: "pocl" (or "pocl3" and so on), "intel", "rusticl", "clover",
 /// "oclgrind" or "nvidia".
 bool on_driver(std::string_view name);
 

@@ -17,12 +17,7 @@ test('kernel', executable('kernel_tests',
 )
 
 test('unused_chains', find_program('expect_warnings.sh'),
-  args: [
-    files('unused_chains.cpp'),
-    cpp.cmd_array(),
-    '-I' + meson.project_source_root() / 'core/include',
-    '-I' + meson.project_source_root() / 'standard/include',
-  ],
+  args: [files('unused_chains.cpp'), compile_command],
   suite: ['host', 'unsanitized'],
   timeout: 120,
 )

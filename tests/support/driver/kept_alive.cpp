@@ -10,12 +10,10 @@
 namespace oclpp::test::layer {
 namespace {
 
-std::string platform_text_of(cl_device_id device, cl_platform_info key) {
+bool is_on_driver(cl_device_id device, std::string_view name) {
     cl_platform_id platform = nullptr;
     real.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
-    char text[1024] = {};
-    real.clGetPlatformInfo(platform, key, sizeof text - 1, text, nullptr);
-    return text;
+    return driver_name(platform).starts_with(name);
 }
 
 cl_device_id first_device_of(cl_mem buffer) {
@@ -29,8 +27,7 @@ cl_device_id first_device_of(cl_mem buffer) {
 }
 
 void keep_parent(cl_mem parent) {
-    if (platform_text_of(first_device_of(parent), CL_PLATFORM_VERSION).find("PoCL 7.") == std::string::npos)
-        return;
+    if (!is_on_driver(first_device_of(parent), "pocl7")) return;
     // Where LeakSanitizer can reach them.
     static auto* const kept = new std::vector<cl_mem>;
     static std::mutex mutex;
@@ -40,7 +37,7 @@ void keep_parent(cl_mem parent) {
 }
 
 cl_command_queue keep_queue(cl_command_queue queue, cl_device_id device) {
-    if (!queue || platform_text_of(device, CL_PLATFORM_NAME) != "Intel(R) OpenCL") return queue;
+    if (!queue || !is_on_driver(device, "intel")) return queue;
     // At exit the driver finishes the queues that are left, which the tests of exit must be free of.
     const char* const role = std::getenv("OCLPP_TEST_ROLE");
     if (role && std::string(role) == "exits") return queue;

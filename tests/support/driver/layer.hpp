@@ -67,6 +67,9 @@ void install_poses(cl_icd_dispatch& table);
 bool posing_gl();
 void install_gl(cl_icd_dispatch& table);
 
+// driver_name.cpp: "pocl" with its major version, or else the platform's name in lower case.
+std::string driver_name(cl_platform_id platform);
+
 // kept_alive.cpp
 void install_keeping_alive(cl_icd_dispatch& table);
 
