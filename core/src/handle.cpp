@@ -56,29 +56,30 @@ Value plain_info(cl_int(CL_API_CALL* query)(Raw, cl_uint, std::size_t, void*, st
     return value;
 }
 
-/// The context in which a release may free something; null where it frees nothing of a device's.
-cl_context freeing_in(cl_platform_id) { return nullptr; }
-cl_context freeing_in(cl_device_id) { return nullptr; }
-cl_context freeing_in(cl_context raw) { return raw; }
-cl_context freeing_in(cl_command_queue raw) {
+cl_context context_of(cl_platform_id) { return nullptr; }
+cl_context context_of(cl_device_id) { return nullptr; }
+cl_context context_of(cl_context raw) { return raw; }
+cl_context context_of(cl_command_queue raw) {
     return plain_info<cl_context>(clGetCommandQueueInfo, raw, CL_QUEUE_CONTEXT);
 }
-cl_context freeing_in(cl_mem raw) { return plain_info<cl_context>(clGetMemObjectInfo, raw, CL_MEM_CONTEXT); }
-cl_context freeing_in(cl_sampler raw) {
+cl_context context_of(cl_mem raw) { return plain_info<cl_context>(clGetMemObjectInfo, raw, CL_MEM_CONTEXT); }
+cl_context context_of(cl_sampler raw) {
     return plain_info<cl_context>(clGetSamplerInfo, raw, CL_SAMPLER_CONTEXT);
 }
-cl_context freeing_in(cl_program raw) {
+cl_context context_of(cl_program raw) {
     return plain_info<cl_context>(clGetProgramInfo, raw, CL_PROGRAM_CONTEXT);
 }
-cl_context freeing_in(cl_kernel raw) {
+cl_context context_of(cl_kernel raw) {
     return plain_info<cl_context>(clGetKernelInfo, raw, CL_KERNEL_CONTEXT);
 }
+cl_context context_of(cl_event raw) { return plain_info<cl_context>(clGetEventInfo, raw, CL_EVENT_CONTEXT); }
+
+bool may_free(void* /*any other object*/) { return true; }
 /// An event may hold the last reference to its queue.
-cl_context freeing_in(cl_event raw) {
+bool may_free(cl_event raw) {
     auto* const queue = plain_info<cl_command_queue>(clGetEventInfo, raw, CL_EVENT_COMMAND_QUEUE);
-    const bool is_last =
-        queue != nullptr && plain_info<cl_uint>(clGetCommandQueueInfo, queue, CL_QUEUE_REFERENCE_COUNT) == 1;
-    return is_last ? freeing_in(queue) : nullptr;
+    return queue != nullptr &&
+           plain_info<cl_uint>(clGetCommandQueueInfo, queue, CL_QUEUE_REFERENCE_COUNT) == 1;
 }
 
 }  // namespace
@@ -124,7 +125,8 @@ void References<Raw>::drop(Raw raw) noexcept {
     try {
         if (const auto hook = core::release_hook.load(std::memory_order_acquire)) [[unlikely]] {
             return hook({raw, std::is_same_v<Raw, cl_event>,
-                         [](void* erased) { return core::freeing_in(static_cast<Raw>(erased)); },
+                         [](void* erased) { return core::context_of(static_cast<Raw>(erased)); },
+                         [](void* erased) { return core::may_free(static_cast<Raw>(erased)); },
                          [](void* erased) { core::counting(Raw{}).release(static_cast<Raw>(erased)); }});
         }
         core::counting(raw).release(raw);

@@ -105,8 +105,9 @@ bool is_remote_context(cl_context raw) {
 
 /// Freeing an object awaits its server's answer. Once the link is lost, objects are leaked instead.
 void release_unless_cut_off(const detail::Release& release) {
-    cl_context context = release.freeing_in(release.raw);
-    if (!context || !is_remote_context(context)) return release.run(release.raw);
+    cl_context context = release.context_of(release.raw);
+    if (!context || !is_remote_context(context) || !release.may_free(release.raw))
+        return release.run(release.raw);
     try {
         relay([=] { release.run(release.raw); });
     } catch (const Error&) {

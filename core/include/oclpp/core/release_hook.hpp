@@ -9,8 +9,10 @@ namespace oclpp::detail {
 struct Release {
     void* raw;
     bool is_event;
-    /// Asks the driver in which context this may free something of a device's; null if in none.
-    cl_context (*freeing_in)(void* raw);
+    /// Asks the driver. Null for a platform or a device.
+    cl_context (*context_of)(void* raw);
+    /// Whether this may free something of a device's. Only for PoCL, whose events keep their queues alive.
+    bool (*may_free)(void* raw);
     void (*run)(void* raw);
 };
 
