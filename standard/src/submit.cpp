@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "allocation_failure.hpp"
+#include "device/device_state.hpp"
 #include "queue/marker.hpp"
 #include "remote/link.hpp"
 #include "remote/remote_command.hpp"
@@ -62,8 +63,7 @@ struct Caller {
     void call(const DriverCall& call) const {
         if (!queue.takes_turns) [[likely]]
             return call_in_turn(call);
-        static std::recursive_mutex turn;
-        const std::scoped_lock lock(turn);
+        const std::scoped_lock lock(detail::Access::state(queue.device).turn);
         call_in_turn(call);
     }
 

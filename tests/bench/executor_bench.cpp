@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <thread>
 
 #include "harness.hpp"
 
@@ -46,6 +47,23 @@ Contender warmed(std::string name, const std::vector<oclpp::Device>& devices, st
     return {std::move(name), [=] { return setup->run("churn", rounds, tasks); }};
 }
 
+/// Half of the work on each device, from a thread each. Where this gains nothing, the two share their cores.
+Contender halves_by_hand(const std::vector<oclpp::Device>& devices, std::size_t len, int rounds) {
+    std::vector<oclpp::Kernel> kernels;
+    for (const oclpp::Device& device : devices) {
+        const auto pro_que = oclpp::ProQue::builder().device(device).src(source).dims(len / 2).build();
+        kernels.push_back(
+            pro_que.kernel_builder("churn").args(pro_que.create_buffer<float>(), rounds).build());
+    }
+    const auto run = [](const oclpp::Kernel& kernel) { kernel.cmd().enq_async().get(); };
+    return {"halves by hand (limit)", [=] {
+                return timed([&] {
+                    const std::jthread other(run, kernels[1]);
+                    run(kernels[0]);
+                });
+            }};
+}
+
 /// Two of the default device's model, or else two single cores of it.
 std::vector<oclpp::Device> twins() {
     const oclpp::Device best = oclpp::Device::best();
@@ -65,7 +83,8 @@ const Register two_devices({
         const auto both = twins();
         if (both.empty()) return {};
         const std::size_t len = has(both[0].type(), oclpp::DeviceType::gpu) ? 1 << 24 : 1 << 14;
-        return {warmed("two devices", both, len, 1000, 1), warmed("one device", {both[0]}, len, 1000, 1)};
+        return {warmed("two devices", both, len, 1000, 1), warmed("one device", {both[0]}, len, 1000, 1),
+                halves_by_hand(both, len, 1000)};
     },
 });
 

@@ -175,7 +175,7 @@ Row growing_lists(int rounds, int repeats) {
 
 const Register launch(launches("launch", 1000, false, {.time_at_most = 1.05}));
 const Register launch_and_read(launches("launch and blocking read", 100, true, {}));
-const Register short_lists(growing_lists(1'000, 31));
-const Register long_lists(growing_lists(10'000, 7));
+const Register short_lists(growing_lists(1'000, 101));
+const Register long_lists(growing_lists(10'000, 51));
 
 }  // namespace launch_bench

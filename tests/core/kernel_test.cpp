@@ -143,6 +143,7 @@ TEST(Kernel, DescribesItsSubGroups) {
         get_kernel_sub_group_info(kernel, rig::device(), sub_group_info::sub_group_count_for_ndrange, 32);
     ASSERT_NE(size, 0U);
     EXPECT_EQ(count, (32 + size - 1) / size);
+    SKIP_ON_DEFECT("no_sub_group_limit");
     EXPECT_GE(get_kernel_sub_group_info(kernel, rig::device(), sub_group_info::max_num_sub_groups), 1U);
 }
 

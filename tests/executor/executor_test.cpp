@@ -62,6 +62,18 @@ TEST(Executor, AProgramIsBuiltForEveryDevice) {
                  "2 binaries for 3 devices");
 }
 
+// PoCL 3.1 shares a kernel's code among like devices that have the same options, and miscounts its users.
+TEST(Executor, LikeDevicesGetDistinctProgramsOnlyWhereSharingAborts) {
+    const std::vector<Device> devices = Device::list();
+    SKIP_UNLESS(devices.size() > 1 && devices[0].name() == devices[1].name(), "a second device like it");
+    const test::Rig rig(2);
+    const auto options_for = [&](const Device& device) {
+        return core::get_program_build_info(rig.program.for_device(device).as_core(), device.as_core(),
+                                            build_info::options);
+    };
+    EXPECT_EQ(options_for(devices[0]) != options_for(devices[1]), test::on_driver("pocl3"));
+}
+
 TEST(Executor, AReportHasTimesOnlyWithProfiling) {
     const test::Rig& plain = test::rig<3>();
     const Report untimed = plain.add(plain.zeros(4), 1, false).run().get();

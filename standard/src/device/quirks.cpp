@@ -9,13 +9,17 @@ namespace oclpp::internal {
 
 Quirks::Quirks(const core::Platform& platform) {
     const std::string version = core::get_platform_info(platform, platform_info::version);
-    cannot_wait_for_failure = version.find("PoCL 3.") != std::string::npos;
-    cannot_copy_sub_buffer_rects = confuses_kernel_copies = version.find("PoCL 3.") != std::string::npos;
-    truncates_colors = frees_samplers_in_use = version.find("PoCL") != std::string::npos;
+    const auto is_pocl = [&](const std::string& release) {
+        return version.find("PoCL" + release) != std::string::npos;
+    };
+    cannot_wait_for_failure = confuses_kernel_copies = is_pocl(" 3.");
+    cannot_copy_sub_buffer_rects = is_pocl(" 3.") || is_pocl(" 6.");
+    loses_svm_maps_without_event = is_pocl(" 6.");
+    truncates_colors = frees_samplers_in_use = is_pocl("");
 
     const std::string name = core::get_platform_info(platform, platform_info::name);
     const bool is_nvidia = name == "NVIDIA CUDA";
-    blocking_write_completes = is_nvidia || version.find("PoCL") != std::string::npos;
+    blocking_write_completes = is_nvidia || is_pocl("");
     ignores_slice_pitch_in_place = calls_back_late = is_nvidia;
     launch_reads_kernel_late = name == "Clover";
     frees_buffers_in_use = sees_false_overlaps = name == "Clover";
@@ -30,8 +34,7 @@ DeviceQuirks::DeviceQuirks(const Device& device) {
     crashes_after_own_statics = platform == "Oclgrind" || platform == "Clover";
     commands_must_take_turns = device.name().starts_with("basic-");
     hangs_behind_user_event = platform == "Oclgrind" || commands_must_take_turns;
-    needs_own_program =
-        detail::Access::state(device.platform()).quirks.confuses_kernel_copies && !commands_must_take_turns;
+    needs_own_program = detail::Access::state(device.platform()).quirks.confuses_kernel_copies;
 }
 
 }  // namespace oclpp::internal

@@ -16,12 +16,14 @@ struct Quirks {
     /// Clover (Mesa 22.3) reads a kernel and its arguments only when a launch is free to run, and retains
     /// neither.
     bool launch_reads_kernel_late = false;
-    /// PoCL 3.1 crashes when it copies a rectangle of a sub-buffer, so it is given the whole buffer.
+    /// PoCL 3.1 and 6.0 crash when they copy a rectangle of a sub-buffer, so they are given the whole buffer.
     bool cannot_copy_sub_buffer_rects = false;
     /// PoCL 3.1 has a copy of a kernel for zero and other offsets, and for each wider range. It counts a
     /// launch's end against the copy that was used last, and can abort when three launches overlap. Like
     /// devices share the copies of programs with the same source and options.
     bool confuses_kernel_copies = false;
+    /// PoCL 6.0 keeps no record of an SVM map that has no event, and crashes in an unmap that has one.
+    bool loses_svm_maps_without_event = false;
     /// PoCL 3.1 and 7.1 round a fill's colour towards zero, so the host converts it.
     bool truncates_colors = false;
     /// PoCL 3.1 and 7.1 free a released sampler that a queued launch has yet to use.
@@ -57,9 +59,9 @@ struct DeviceQuirks {
     /// never from setting the event.
     bool hangs_behind_user_event = false;
     /// PoCL 3.1's `basic` device runs a command inside the call that enqueues it. If another thread enqueues
-    /// meanwhile, both hang, or a blocking read returns before it has read.
+    /// on it meanwhile, both hang, or a blocking read returns before it has read.
     bool commands_must_take_turns = false;
-    /// Its driver `confuses_kernel_copies`, and its launches can overlap those of a like device.
+    /// Its driver `confuses_kernel_copies`.
     bool needs_own_program = false;
 };
 

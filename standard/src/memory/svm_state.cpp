@@ -97,7 +97,10 @@ void SvmState::copy(const DriverCall& call, std::size_t offset, std::size_t len,
 std::span<std::byte> SvmState::map(const DriverCall& call, MapFlags access, std::size_t offset,
                                    std::size_t len) {
     const auto mapped = allocation.subspan(offset, len);
-    core::enqueue_svm_map(call.queue, call.block, access, mapped, call.waits, call.out);
+    core::Event unwanted;
+    const bool needs_event = !call.out && quirks_of(context).loses_svm_maps_without_event;
+    core::enqueue_svm_map(call.queue, call.block, access, mapped, call.waits,
+                          needs_event ? EventOut(unwanted) : call.out);
     return mapped;
 }
 

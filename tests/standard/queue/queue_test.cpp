@@ -1,4 +1,6 @@
 // Queues: their builder, markers and barriers.
+#include <future>
+
 #include "standard/command_support.hpp"
 
 namespace queue_test {
@@ -69,6 +71,25 @@ TEST_F(QueueTest, ABarrierHoldsBackAnOutOfOrderQueue) {
     gate.set_complete();
     behind.wait_for();
     EXPECT_TRUE(barrier.is_complete());
+}
+
+// Left to itself, PoCL 3.1's `basic` device hangs here, or ends a read before it has read.
+TEST(Queues, OfOneDeviceServeSeveralThreadsAtOnce) {
+    SKIP_ON_DEFECT("one_host_thread");
+    const Context context(Device::list().back());
+    const auto count_wrong_reads = [&] {
+        const auto buffer = Buffer<int>::builder().queue(Queue(context)).len(4096).build();
+        int wrong = 0;
+        for (int round = 0; round < 300; ++round) {
+            const std::vector<int> written(buffer.len(), round);
+            buffer.write(written).enq();
+            if (buffer.to_vector() != written) ++wrong;
+        }
+        return wrong;
+    };
+    std::vector<std::future<int>> threads(4);
+    for (auto& thread : threads) thread = std::async(std::launch::async, count_wrong_reads);
+    for (auto& thread : threads) EXPECT_EQ(thread.get(), 0);
 }
 
 TEST(QueueOnOpenCl11, MarkersAndBarriersFallBackToTheirOlderForms) {

@@ -15,8 +15,8 @@ prepare() {
         conda_prefix pocl7 pocl=7
         library=$(<"$dev_home/conda/pocl7/etc/OpenCL/vendors/pocl.icd")
         [[ $1 == pocl7 ]] || export POCL_DEVICES="cpu cpu" ;;
-    pocl-remote)
-        # PoCL 7.1's client hangs at start-up.
+    pocl6 | pocl-remote)
+        # PoCL 7.1's remote client hangs at start-up.
         conda_prefix pocl-remote pocl-cpu=6.0 pocl-remote=6.0
         library=$(<"$dev_home/conda/pocl-remote/etc/OpenCL/vendors/pocl.icd")
         PATH=$PATH:$dev_home/conda/pocl-remote/bin ;;
