@@ -18,7 +18,10 @@ int main() try {
         return 77;
     }
     constexpr int multiples = 100;
-    auto program = oclpp::Program::builder().src(source).option("-cl-std=CL2.0");
+    // An OpenCL 3 device may have pipes without OpenCL C 2.0.
+    const bool is_opencl_3 = oclpp::Device::best().version() >= oclpp::Version{3, 0};
+    auto program = oclpp::Program::builder().src(source).language_version(is_opencl_3 ? oclpp::Version{3, 0}
+                                                                                      : oclpp::Version{2, 0});
     auto pro_que = oclpp::ProQue::builder().program(program).dims(1).build();
     auto pipe = oclpp::Pipe<int>::builder().context(pro_que.context()).max_packets(multiples).build();
     auto sum = pro_que.create_buffer<int>();

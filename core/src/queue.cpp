@@ -56,9 +56,12 @@ Queue create_command_queue_with_properties(const Context& context, const Device&
 
 void set_default_device_command_queue(const Context& context, const Device& device, const Queue& queue) {
     internal::Capabilities(__func__, device).require({2, 1}, Feature::device_queues);
-    internal::check(clSetDefaultDeviceCommandQueue(internal::live(__func__, context), device.raw(),
-                                                   internal::live(__func__, queue)),
-                    __func__);
+    internal::check(
+        clSetDefaultDeviceCommandQueue(internal::live(__func__, context), device.raw(),
+                                       internal::live(__func__, queue)),
+        __func__, [](cl_int status) {
+            return status == CL_INVALID_OPERATION ? "the device's default queue cannot be replaced" : "";
+        });
 }
 
 QueueProperties set_command_queue_property(const Queue& queue, QueueProperties properties, bool enable) {

@@ -30,7 +30,8 @@ public:
     const Context& context() const;
     /// The device that it is on.
     const Device& device() const;
-    /// Puts it in the place of its device's default queue. Needs OpenCL 2.1.
+    /// Puts it in the place of its device's default queue. Needs OpenCL 2.1, and from 3.0 on a device
+    /// whose default can be replaced.
     void make_default() const;
     /// As a kernel's argument.
     operator KernelArg() const;

@@ -58,7 +58,8 @@ detail::GlReleaseCommand release_gl(const First& first, const Rest&... rest) {
 }
 
 /// Holds objects that were acquired from OpenGL. When it goes, it releases them behind the commands on its
-/// queue and waits for that, so that OpenGL may use them at once.
+/// queue and waits for that, so that OpenGL may use them at once. If an unset user event keeps it from
+/// waiting, it tells the error handler.
 class [[nodiscard]] GlGuard {
 public:
     /// Holds nothing.

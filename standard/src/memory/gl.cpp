@@ -37,6 +37,12 @@ Event hand_over_gl(const detail::GlObjects& objects, const detail::CommandOption
             throw Error(CL_INVALID_OPERATION, fmt::format("{}: the {} is {}", operation, object->noun,
                                                           acquires ? "acquired already" : "not acquired"));
         }
+        // Its unmap would reach memory that OpenGL has by then.
+        if (!acquires && object->whole->holds > 0) {
+            throw Error(
+                CL_INVALID_OPERATION,
+                fmt::format("release_gl: the {} is still mapped; let its mapping go first", object->noun));
+        }
         resources.push_back(object.get());
         handles.push_back(object->handle);
     }
@@ -85,7 +91,9 @@ GlGuard GlAcquireCommand::enq_guarded() const {
     CommandOptions options = options_;
     options.queue = objects_.front()->queue_for(options, "acquire_gl");
     submit(options);
-    return {objects_, options.queue};
+    GlGuard guard(objects_, options.queue);
+    if (!Access::state(options.queue).in_order) options.queue.barrier();
+    return guard;
 }
 
 Event GlReleaseCommand::submit(const CommandOptions& options) const {
@@ -97,10 +105,15 @@ Event GlReleaseCommand::submit(const CommandOptions& options) const {
 GlGuard::~GlGuard() {
     std::erase_if(objects_, is_with_gl);  // Released already.
     if (objects_.empty()) return;
-    internal::end_guard(queue_, [&](const detail::CommandOptions& options) {
+    const bool is_over = internal::end_guard(queue_, [&](const detail::CommandOptions& options) {
         if (!detail::Access::state(queue_).in_order) queue_.barrier();
         return hand_over_gl(objects_, options, false);
     });
+    if (is_over) return;
+    detail::report_unreceived(std::make_exception_ptr(
+        Error(CL_INVALID_OPERATION,
+              "a GlGuard could not wait for its release, because a user event is unset; set that and finish "
+              "the queue before OpenGL uses the objects")));
 }
 
 }  // namespace oclpp

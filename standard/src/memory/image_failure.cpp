@@ -57,6 +57,11 @@ void explain_image_failure(const Context& context, MemFlags flags, const detail:
         for (const ImageFormat& format : formats)
             if (format.type == shape.format.type)
                 orders += (orders.empty() ? "" : ", ") + to_string(format.order);
+        if (std::ranges::count(context.image_formats(shape.type, MemFlags::read_only), shape.format) > 0) {
+            throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                        fmt::format("device '{}' has an {} of the format {} only with MemFlags::read_only",
+                                    device.name(), to_string(shape.type), to_string(shape.format)));
+        }
         throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
                     fmt::format("device '{}' has no {} of the format {}; with {} it has {}", device.name(),
                                 to_string(shape.type), to_string(shape.format), to_string(shape.format.type),

@@ -94,7 +94,7 @@ void enqueue_keeping(const Context& context, const core::Mem& first, const core:
     if (call.out) call.out.store(event.detach());
 }
 
-void end_guard(const Queue& queue, const Submit& command) noexcept {
+bool end_guard(const Queue& queue, const Submit& command) noexcept {
     try {
         detail::CommandOptions options;
         options.queue = queue;
@@ -102,13 +102,20 @@ void end_guard(const Queue& queue, const Submit& command) noexcept {
         const Event event = command(options);
         // A failure is the queue's to report.
         EventState& ending = detail::Access::state(event);
-        if (detail::Access::state(queue.context()).closed_gates == 0) return ending.wait();
-        if (is_held_by_user(detail::Access::state(queue))) return queue.flush();
+        if (detail::Access::state(queue.context()).closed_gates == 0) {
+            ending.wait();
+            return true;
+        }
+        if (is_held_by_user(detail::Access::state(queue))) {
+            queue.flush();
+            return false;
+        }
         // A driver may tie queues together in ways that the graph does not show, so this wait has an end.
         constexpr std::chrono::seconds patience(2);
-        ending.wait_for(patience);
+        return ending.wait_for(patience);
     } catch (...) {
         detail::report_unreceived(std::current_exception());
+        return true;
     }
 }
 

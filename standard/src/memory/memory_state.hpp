@@ -59,8 +59,8 @@ void enqueue_keeping(const Context& context, const core::Mem& first, const core:
 using Submit = detail::Function<Event(const detail::CommandOptions&)>;
 
 /// For a guard's destructor: submits the command that ends it, and waits for that unless an unset user event
-/// holds the queue up.
-void end_guard(const Queue& queue, const Submit& command) noexcept;
+/// holds the queue up. False if it stopped waiting. An error goes to the error handler.
+bool end_guard(const Queue& queue, const Submit& command) noexcept;
 
 /// An Error if the memory's flags forbid the host to read it, or to write it.
 void check_host_access(const MemoryState& memory, const char* operation, bool reads, bool writes);

@@ -55,6 +55,9 @@ TEST_F(DeviceQueues, ReplaceTheDefault) {
     const DeviceQueue second = builder().build();
     second.make_default();
     EXPECT_EQ(DeviceQueue(queue().info(queue_info::device_default)), second);
+
+    const FailCall refusal("clSetDefaultDeviceCommandQueue", CL_INVALID_OPERATION);
+    EXPECT_ERROR(first.make_default(), CL_INVALID_OPERATION, "cannot be replaced");
 }
 
 TEST_F(DeviceQueues, GoToTheCoreTierAndBack) {

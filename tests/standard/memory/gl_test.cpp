@@ -77,16 +77,47 @@ TEST_F(GlSharing, AGuardLeavesWhatWasReleasedByHand) {
     EXPECT_FALSE(gl.is_acquired(late.raw()));
 }
 
-TEST_F(GlSharing, AGuardFollowsAllOfAnOutOfOrderQueue) {
+TEST_F(GlSharing, AGuardSurroundsAllOfAnOutOfOrderQueue) {
     const Context context = gl_context();
     SKIP_UNLESS(has(context.devices()[0].info(device_info::queue_properties), QueueProperties::out_of_order),
                 "out-of-order queues");
     const auto buffer = gl_ints(Queue(context, QueueProperties::out_of_order));
-    GlGuard guard = acquire_gl(buffer).enq_guarded();
     const CallLog log;
+    GlGuard guard = acquire_gl(buffer).enq_guarded();
     guard = {};
     EXPECT_EQ(log.names("clEnqueue*"),
-              (std::vector<std::string>{"clEnqueueBarrierWithWaitList", "clEnqueueReleaseGLObjects"}));
+              (std::vector<std::string>{"clEnqueueAcquireGLObjects", "clEnqueueBarrierWithWaitList",
+                                        "clEnqueueBarrierWithWaitList", "clEnqueueReleaseGLObjects"}));
+}
+
+TEST_F(GlSharing, AGuardThatCannotWaitSaysSo) {
+    SKIP_ON_DEFECT("flush_blocks");
+    const Queue queue(gl_context());
+    const auto buffer = gl_ints(queue);
+    const Event user = Event::user(queue.context());
+    std::exception_ptr reported;
+    auto previous = set_error_handler([&](const std::exception_ptr& error) { reported = error; });
+    {
+        const GlGuard guard = acquire_gl(buffer).enq_guarded();
+        buffer.fill(1).ewait(user).enq();
+    }
+    set_error_handler(std::move(previous));
+    user.set_complete();
+    queue.finish();
+    ASSERT_TRUE(reported);
+    EXPECT_ERROR(std::rethrow_exception(reported), CL_INVALID_OPERATION, "GlGuard", "finish the queue");
+}
+
+TEST_F(GlSharing, AMappedObjectIsNotReleased) {
+    const Queue queue(gl_context());
+    const auto buffer = gl_ints(queue);
+    acquire_gl(buffer).enq();
+    {
+        const auto mapped = buffer.map().read().enq();
+        EXPECT_REFUSED(release_gl(buffer).enq(), CL_INVALID_OPERATION, "still mapped");
+    }
+    release_gl(buffer).enq_async().get();
+    EXPECT_FALSE(gl.is_acquired(buffer.raw()));
 }
 
 TEST_F(GlSharing, TexturesAndRenderbuffersAreImages) {

@@ -143,7 +143,7 @@ TEST_F(Images, NameTheLimitThatTheyExceed) {
 }
 
 TEST_F(Images, NameTheFormatsThatTheDeviceHasInstead) {
-    const auto formats = context().image_formats();
+    const auto formats = context().image_formats(ImageType::image2d, MemFlags::read_only);
     const std::array candidates{ImageFormat{ChannelOrder::rx, ChannelType::unorm_int8},
                                 ImageFormat{ChannelOrder::abgr, ChannelType::unorm_int8},
                                 ImageFormat{ChannelOrder::srgb, ChannelType::unorm_int8}};
@@ -152,6 +152,17 @@ TEST_F(Images, NameTheFormatsThatTheDeviceHasInstead) {
     SKIP_UNLESS(lacking != candidates.end(), "a gap in its formats");
     EXPECT_ERROR(Image<std::uint8_t>::builder().queue(queue()).dims(2, 2).format(*lacking).build(),
                  CL_IMAGE_FORMAT_NOT_SUPPORTED, device().name(), to_string(*lacking), "rgba");
+}
+
+TEST_F(Images, AFormatThatCanOnlyBeReadIsNamedAsSuch) {
+    const ImageFormat format{ChannelOrder::srgba, ChannelType::unorm_int8};
+    const auto is_listed = [&](MemFlags flags) {
+        return std::ranges::count(context().image_formats(ImageType::image2d, flags), format) > 0;
+    };
+    SKIP_UNLESS(is_listed(MemFlags::read_only) && !is_listed(MemFlags::read_write), "read-only sRGBA images");
+    auto builder = Image<std::uint8_t>::builder().queue(queue()).dims(2, 2).format(format);
+    EXPECT_ERROR(builder.build(), CL_IMAGE_FORMAT_NOT_SUPPORTED, "only with MemFlags::read_only");
+    EXPECT_NO_THROW(builder.flags(MemFlags::read_only).build());
 }
 
 TEST_F(Images, AreNotMadeFromOtherHandles) {

@@ -36,6 +36,8 @@ TEST(ProgramCommand, InfoListsDevicesAndMarksTheDefault) {
     ASSERT_EQ(defaults.size(), 1U);
     EXPECT_EQ(DeviceSpecifier(defaults[0].at("id").get<std::string>()).resolve(), best);
     EXPECT_EQ(defaults[0].at("local_memory_bytes").get<std::uint64_t>(), best.local_memory_bytes());
+    const std::string language = best.version() >= Version{3, 0} ? "3.0" : "OpenCL C";
+    EXPECT_NE(defaults[0].at("language").get<std::string>().find(language), std::string::npos);
 }
 
 TEST(ProgramCommand, InfoSaysWhyThereIsNoDevice) {

@@ -60,7 +60,8 @@ T get_gl_context_info_khr(const ContextProperties& properties, InfoKey<InfoKind:
     return detail::get_info<T>({InfoKind::gl_context, key, &properties});
 }
 
-/// An event that completes with the `GLsync` fence `sync` (`cl_khr_gl_event`).
+/// An event that completes with the `GLsync` fence `sync` (`cl_khr_gl_event`). Of all commands, only an
+/// acquire may wait for it.
 Event create_event_from_gl_sync_khr(const Context& context, void* sync);
 
 /// The internal formats of the textures that can be shared (`cl_intel_sharing_format_query`).
