@@ -102,13 +102,13 @@ void build_program(const Program& program, const detail::DeviceList& devices, st
 }
 
 void compile_program(const Program& program, const detail::DeviceList& devices, std::string_view options,
-                     const std::vector<Header>& headers, BuildCallback on_done) {
+                     const std::vector<ProgramHeader>& headers, BuildCallback on_done) {
     internal::Capabilities(__func__, program).require(Version{1, 2});
     const auto targets = internal::live(__func__, devices);
     const std::string text(options);
     std::vector<cl_program> sources;
     std::vector<const char*> names;
-    for (const Header& header : headers) {
+    for (const ProgramHeader& header : headers) {
         sources.push_back(internal::live(__func__, header.source));
         names.push_back(header.name.c_str());
     }

@@ -41,7 +41,7 @@ Context new_context(const char* operation, ContextCallback on_error, const Call&
 
 }  // namespace
 
-ContextProperties& ContextProperties::set(cl_context_properties key, cl_context_properties value) & {
+ContextProperties& ContextProperties::property(cl_context_properties key, cl_context_properties value) & {
     if (list_.empty()) list_.push_back(0);
     for (std::size_t i = 0; i + 1 < list_.size(); i += 2) {
         if (list_[i] != key) continue;

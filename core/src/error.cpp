@@ -123,7 +123,7 @@ ErrorHandler set_error_handler(ErrorHandler handler) {
         const std::scoped_lock lock(slot.mutex);
         slot.handler.swap(swapped);
     }
-    if (!swapped) return {};
+    if (!swapped) return print_unreceived;
     return [previous = std::move(swapped)](const std::exception_ptr& error) { (*previous)(error); };
 }
 

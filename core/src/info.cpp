@@ -89,7 +89,7 @@ void ask_driver(const InfoQuery& query, InfoAnswer answer) {
             const auto input = query.input.as_region();
             return ask(operation, clGetKernelSubGroupInfo, query.device, id,
                        query.input.rank() * sizeof(std::size_t),
-                       query.input.unspecified() ? nullptr : input.data());
+                       query.input.is_unspecified() ? nullptr : input.data());
         }
         case InfoKind::gl_texture: {
             const char* operation = "get_gl_texture_info";

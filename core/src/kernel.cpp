@@ -127,9 +127,9 @@ void enqueue_kernel(const Queue& queue, const Kernel& kernel, const Dims& global
     auto* const raw_kernel = internal::live(__func__, kernel);
     const auto describe = [&] { return describe_launch(kernel, global_offset, global_size, local_size); };
     const auto fits = [&](const Dims& dims) {
-        return dims.unspecified() || dims.rank() == global_size.rank();
+        return dims.is_unspecified() || dims.rank() == global_size.rank();
     };
-    if (global_size.unspecified()) {
+    if (global_size.is_unspecified()) {
         internal::refuse(CL_INVALID_GLOBAL_WORK_SIZE, __func__, "{} has no global size",
                          describe_kernel(kernel));
     }
@@ -148,8 +148,8 @@ void enqueue_kernel(const Queue& queue, const Kernel& kernel, const Dims& global
         __func__, wait, out,
         [&](auto... events) {
             return clEnqueueNDRangeKernel(raw_queue, raw_kernel, static_cast<cl_uint>(global_size.rank()),
-                                          global_offset.unspecified() ? nullptr : offset.data(),
-                                          global.data(), local_size.unspecified() ? nullptr : local.data(),
+                                          global_offset.is_unspecified() ? nullptr : offset.data(),
+                                          global.data(), local_size.is_unspecified() ? nullptr : local.data(),
                                           events...);
         },
         [&](cl_int status) { return internal::with_usual_cause(describe(), status); });

@@ -27,7 +27,7 @@ KernelBuilder ProQue::kernel_builder(std::string_view name) const {
 }
 
 detail::MemoryPointer ProQue::create_zeroed(std::size_t element_bytes, const Dims& size) const {
-    if (size.unspecified()) {
+    if (size.is_unspecified()) {
         throw Error(CL_INVALID_BUFFER_SIZE,
                     "create_buffer needs a length: pass one, or give the ProQue's builder dims(…)");
     }

@@ -29,8 +29,8 @@ TEST(Dims, ATrailingOneKeepsTheRank) {
 }
 
 TEST(Dims, UnspecifiedIsNotASizeOfZero) {
-    EXPECT_TRUE(Dims().unspecified() && !Dims().empty());
-    EXPECT_TRUE(!Dims(4, 0).unspecified() && Dims(4, 0).empty());
+    EXPECT_TRUE(Dims().is_unspecified() && !Dims().empty());
+    EXPECT_TRUE(!Dims(4, 0).is_unspecified() && Dims(4, 0).empty());
     EXPECT_EQ(Dims().len() + Dims(4, 0).size(), 0U);
     EXPECT_NE(Dims(), Dims(0));
 }
@@ -114,6 +114,16 @@ TEST(Error, TheHandlerCanBeReplacedAndRestored) {
     detail::report_unreceived(error);
     EXPECT_EQ(testing::internal::GetCapturedStderr(),
               "oclpp: unhandled error: the handler broke\noclpp: unhandled error: lost\n");
+    set_error_handler(std::move(original));
+}
+
+TEST(Error, AHandlerCanPassAnErrorOnToTheDefault) {
+    auto original = set_error_handler({});
+    ErrorHandler previous;
+    previous = set_error_handler([&](const std::exception_ptr& error) { previous(error); });
+    testing::internal::CaptureStderr();
+    detail::report_unreceived(std::make_exception_ptr(std::runtime_error("lost")));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "oclpp: unhandled error: lost\n");
     set_error_handler(std::move(original));
 }
 

@@ -32,12 +32,13 @@ public:
     const std::vector<Device>& devices() const;
     /// The platform of its devices.
     const Platform& platform() const;
-    /// The formats that all its devices support for such images.
+    /// The formats that at least one of its devices supports for such images.
     std::vector<ImageFormat> image_formats(ImageType type = ImageType::image2d,
                                            MemFlags flags = MemFlags::read_write) const;
     /// The kinds of shared virtual memory that all its devices have.
     SvmCapabilities svm_capabilities() const;
     /// Calls `callback` on one of the library's threads once the driver has destroyed it. Needs OpenCL 3.0.
+    /// Such callbacks run in no set order, and `on_error` may still be running, so let each own what it uses.
     void set_destructor_callback(detail::Function<void()> callback) const;
 
     /// The driver's answer to a `context_info` key.
@@ -57,6 +58,8 @@ private:
 
 /// Prints its devices.
 std::ostream& operator<<(std::ostream& out, const Context& context);
+
+using core::ContextProperties;
 
 /// Chooses a context's devices and properties.
 class [[nodiscard]] ContextBuilder {

@@ -26,6 +26,17 @@ public:
         push(first);
         (push(rest), ...);
     }
+    /// A list of the events in a range, of either tier or of the C API. Each is retained.
+    template <detail::RangeOfHandles<cl_event> R>
+    explicit EventList(const R& events) {
+        for (const auto& event : events) {
+            if constexpr (std::is_constructible_v<Event, decltype(event)>) {
+                push(Event(event));
+            } else if (cl_event raw = detail::raw_of<cl_event>(event)) {
+                push(Event::retain(raw));
+            }
+        }
+    }
 
     /// Appends `event`, unless it is empty.
     void push(Event event);

@@ -23,7 +23,7 @@ struct StructLayout {
     std::vector<FieldLayout> fields;
 };
 
-bool check_layout(const StructLayout& host, const Program& program);
+void check_layout(const StructLayout& host, const Program& program);
 
 }  // namespace detail
 
@@ -47,9 +47,9 @@ public:
         return std::move(field(name, member));
     }
 
-    /// An Error that lists every difference in size, offset or type, on any of the program's devices. Gives
-    /// false, having compared nothing, if the program has no source.
-    bool check(const Program& program) const { return detail::check_layout(layout_, program); }
+    /// An Error that lists every difference in size, offset or type, on any of the program's devices. Also
+    /// an Error if the program has no source, since nothing can be compared then.
+    void check(const Program& program) const { detail::check_layout(layout_, program); }
 
 private:
     static std::size_t offset_of(auto member) {

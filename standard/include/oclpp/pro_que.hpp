@@ -29,7 +29,7 @@ public:
     template <Element T>
     BufferBuilder<T> buffer_builder() const {
         BufferBuilder<T> builder;
-        if (const Dims size = dims(); !size.unspecified()) builder.linear_.fallback_len = size.len();
+        if (const Dims size = dims(); !size.is_unspecified()) builder.linear_.fallback_len = size.len();
         return std::move(builder.queue(queue()));
     }
     /// A builder with this queue and dims().

@@ -52,7 +52,7 @@ public:
     /// Whether large blocking transfers to and from a GPU may go through page-locked memory of the library's.
     bool allows_staging() const;
     /// Turns that on or off, for all copies of this queue. It is on to begin with.
-    void allow_staging(bool allow) const;
+    void set_staging(bool allow) const;
 
     /// The driver's answer to a `queue_info` key.
     template <class Value = detail::InfoBytes>

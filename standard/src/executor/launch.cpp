@@ -26,7 +26,7 @@ Effect effect_of(const detail::TaskArg& arg, const Parameter& parameter) {
 Launch::Launch(detail::TaskSpec&& spec, const detail::WorkSizes& sizes)
     : spec_(std::move(spec)), range_{sizes.global, sizes.local, sizes.offset} {
     kernel().check_count(spec_.args.size());
-    if (range_.global.unspecified()) {
+    if (range_.global.is_unspecified()) {
         throw Error(CL_INVALID_GLOBAL_WORK_SIZE,
                     kernel().label + " has no global size: give the task global_work_size(…)");
     }
@@ -108,7 +108,7 @@ Obstacle Launch::obstacle_to_sharing() const {
     if (uses_objects_) return {"the task uses an object of the executor's queue"};
     if (range_.global.empty()) return {"the range is empty"};
     if (!range_.is_regular()) return {"the local size or the offset does not fit the range"};
-    SplitQuestion question{range_.last_dimension(), !range_.local.unspecified(), 0};
+    SplitQuestion question{range_.last_dimension(), !range_.local.is_unspecified(), 0};
     for (std::size_t i = 0; i < arrays_.size(); ++i) {
         const std::size_t index = array_indices_[i];
         if (!arrays_[i].footprint.allows_sharing()) {

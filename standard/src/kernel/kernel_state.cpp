@@ -115,13 +115,13 @@ KernelState::Target KernelState::target_of(const Queue& own_queue, const detail:
     const Queue& queue = own_queue ? own_queue : defaults_.queue;
     const auto choose = [](const Dims& own, const Dims& fallback) -> const Dims& {
         // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): no temporary is passed.
-        return own.unspecified() ? fallback : own;
+        return own.is_unspecified() ? fallback : own;
     };
     const Dims& global = choose(sizes.global, defaults_.sizes.global);
     if (!queue) [[unlikely]]
         throw Error(CL_INVALID_COMMAND_QUEUE,
                     fmt::format("kernel '{}' has no queue: give its builder or the launch queue(…)", name));
-    if (global.unspecified()) [[unlikely]] {
+    if (global.is_unspecified()) [[unlikely]] {
         throw Error(
             CL_INVALID_GLOBAL_WORK_SIZE,
             fmt::format("kernel '{}' has no global size: give its builder or the launch global_work_size(…)",
@@ -177,8 +177,8 @@ private:
 Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
                           std::span<const detail::LaunchArg> args) {
     const std::scoped_lock lock(mutex_);
-    if (options.queue || !sizes.global.unspecified() || !sizes.local.unspecified() ||
-        !sizes.offset.unspecified())
+    if (options.queue || !sizes.global.is_unspecified() || !sizes.local.is_unspecified() ||
+        !sizes.offset.is_unspecified())
         return launch_at(target_of(options.queue, sizes), options, args);
     if (!usual_target_) [[unlikely]]
         usual_target_ = target_of(options.queue, sizes);

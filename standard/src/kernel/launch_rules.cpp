@@ -59,7 +59,7 @@ const LaunchRules::DeviceLimits& LaunchRules::limits_for(const Queue& queue) con
 }
 
 Dims LaunchRules::required_local_size(const Dims& global) const noexcept {
-    if (required_.unspecified() || required_[2] != 1 || global.rank() == 3) return required_;
+    if (required_.is_unspecified() || required_[2] != 1 || global.rank() == 3) return required_;
     if (required_[1] != 1 || global.rank() == 2) return {required_[0], required_[1]};
     return required_[0];
 }
@@ -88,7 +88,7 @@ void LaunchRules::check_sizes(const Launch& launch, const DeviceLimits& limits) 
     // rusticl 22.3 checks each dimension, but not their product.
     if (launch.local.rank() > 1 && launch.local.len() > limits.device.max_work_group_size()) [[unlikely]]
         check_group_limits(launch.local, limits.device);
-    if (required_.unspecified()) return;
+    if (required_.is_unspecified()) return;
     if (launch.local.as_region() != required_.as_region()) [[unlikely]] {
         refuse(CL_INVALID_WORK_GROUP_SIZE,
                fmt::format("local size {} differs from its reqd_work_group_size {}", to_string(launch.local),
@@ -98,12 +98,12 @@ void LaunchRules::check_sizes(const Launch& launch, const DeviceLimits& limits) 
 
 void LaunchRules::check_ranks(const Launch& launch) const {
     const auto check = [&](const char* what, const Dims& dims) {
-        if (dims.unspecified() || dims.rank() == launch.global.rank()) return;
+        if (dims.is_unspecified() || dims.rank() == launch.global.rank()) return;
         refuse(CL_INVALID_WORK_DIMENSION,
                fmt::format("{} {} is {}-dimensional, but global size {} is {}-dimensional", what,
                            to_string(dims), dims.rank(), to_string(launch.global), launch.global.rank()));
     };
-    check(required_.unspecified() ? "local size" : "its required local size", launch.local);
+    check(required_.is_unspecified() ? "local size" : "its required local size", launch.local);
     check("offset", launch.offset);
 }
 
@@ -136,7 +136,7 @@ void LaunchRules::check_division(const Launch& launch) const {
         if (global % local == 0) continue;
         refuse(CL_INVALID_WORK_GROUP_SIZE,
                fmt::format("local size {}{} does not divide global size {} in dimension {}; {} would", local,
-                           required_.unspecified() ? "" : " (its reqd_work_group_size)", global, i,
+                           required_.is_unspecified() ? "" : " (its reqd_work_group_size)", global, i,
                            (global / local + 1) * local));
     }
 }
@@ -144,7 +144,7 @@ void LaunchRules::check_division(const Launch& launch) const {
 void LaunchRules::throw_if_sizes_explain(cl_int status, const Launch& launch,
                                          const DeviceLimits& limits) const {
     check_ranks(launch);
-    if (launch.local.unspecified()) return;
+    if (launch.local.is_unspecified()) return;
     // Some devices take a ragged last group, so only the driver's word makes that the cause. It comes before
     // the kernel's own limit, which rusticl 22.3 reports but does not enforce.
     const bool suits_device =

@@ -85,10 +85,15 @@ std::vector<std::string> layout_differences(const detail::StructLayout& host, co
 }  // namespace
 }  // namespace oclpp::internal
 
-bool oclpp::detail::check_layout(const StructLayout& host, const Program& program) {
+void oclpp::detail::check_layout(const StructLayout& host, const Program& program) {
     const internal::ProgramState& state = Access::state(program);
     internal::check_layout_names(host);
-    if (!state.flattened) return false;
+    if (!state.flattened) {
+        throw Error(
+            CL_INVALID_OPERATION,
+            fmt::format("layout of '{}' cannot be checked, because the program was not built from source",
+                        host.name));
+    }
 
     const bool needs_keyword = internal::is_only_a_tag(host.name, program.source());
     const internal::LayoutProbe asked(host, (needs_keyword ? "struct " : "") + host.name);
@@ -103,5 +108,4 @@ bool oclpp::detail::check_layout(const StructLayout& host, const Program& progra
         throw Error(CL_INVALID_ARG_VALUE, fmt::format("layout of '{}' differs on '{}': {}", host.name,
                                                       state.devices[i].name(), fmt::join(differences, "; ")));
     }
-    return true;
 }

@@ -63,7 +63,7 @@ public:
 
     /// No version of OpenCL has this.
     Event fill() const {
-        if (!request_.rect->src.shape.unspecified() || !request_.rect->src.origin.unspecified())
+        if (!request_.rect->src.shape.is_unspecified() || !request_.rect->src.origin.is_unspecified())
             throw Error(CL_INVALID_VALUE, "fill has no source, so its rect(…) takes only a region and dst");
         return submit([&](const DriverCall& call) {
             through_scratch(
@@ -121,7 +121,7 @@ private:
 
     std::size_t bytes() const { return rect_.region.len() * request_.element_bytes; }
     Dims in_bytes(const Dims& dims) const {
-        return dims.unspecified() ? dims : dims.with(0, dims[0] * request_.element_bytes);
+        return dims.is_unspecified() ? dims : dims.with(0, dims[0] * request_.element_bytes);
     }
     Pitched pitched(const RectSide& side) const {
         const std::size_t row_pitch = side.shape[0] * request_.element_bytes;

@@ -17,7 +17,7 @@ public:
         : request_(request),
           image_(ImageState::of(request.memory)),
           region_(internal::resolve_region(name(), image_.shape.dims, request.origin, request.region)) {
-        if (!request.dst_origin.unspecified() && request.operation != Operation::copy)
+        if (!request.dst_origin.is_unspecified() && request.operation != Operation::copy)
             throw Error(CL_INVALID_VALUE, fmt::format("{} takes no dst_origin(…)", name()));
     }
 
@@ -32,7 +32,7 @@ public:
         const bool is_read = request_.operation == Operation::read;
         check_host_access(image_, request_.operation);
         const std::size_t needed = host_len(), given = request_.host.bytes.size() / request_.element_bytes;
-        const bool is_whole = request_.origin.unspecified() && request_.region.unspecified() &&
+        const bool is_whole = request_.origin.is_unspecified() && request_.region.is_unspecified() &&
                               request_.row_pitch_bytes == 0 && request_.slice_pitch_bytes == 0;
         if (given < needed || (is_whole && given != needed)) {
             throw Error(

@@ -69,7 +69,7 @@ std::size_t checked_pitch(std::size_t given, std::size_t tight, std::size_t step
 }  // namespace
 
 detail::ImageShape resolve_shape(const detail::ImageSpec& spec) {
-    if (spec.dims.unspecified() || spec.dims.empty())
+    if (spec.dims.is_unspecified() || spec.dims.empty())
         throw Error(
             CL_INVALID_IMAGE_SIZE,
             "the image's builder needs dims(…) of at least one pixel, but has " + to_string(spec.dims));

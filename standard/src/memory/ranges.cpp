@@ -21,14 +21,14 @@ void check_box(const char* operation, const Dims& origin, const Dims& region, co
         throw Error(
             CL_INVALID_VALUE,
             fmt::format("{} of the region {} at origin {} runs past the end of {} of {} in dimension {}",
-                        operation, to_string(region), origin.unspecified() ? "0" : to_string(origin), noun,
+                        operation, to_string(region), origin.is_unspecified() ? "0" : to_string(origin), noun,
                         to_string(whole), d));
     }
 }
 
 RectSide resolve_side(const char* operation, RectSide rect, const Dims& region, const Side& side,
                       const char* which) {
-    if (rect.shape.unspecified()) rect.shape = region;
+    if (rect.shape.is_unspecified()) rect.shape = region;
     check_box(operation, rect.origin, region, rect.shape, fmt::format("a {} shape", which));
     if (rect.shape.len() > side.len) {
         throw Error(CL_INVALID_VALUE,
@@ -106,7 +106,7 @@ Rect resolve_rect(const detail::BufferRequest& request, const Side& src, const S
     if (request.offset || request.len || request.src_offset || request.dst_offset)
         throw Error(CL_INVALID_VALUE,
                     fmt::format("{} takes either rect(…) or offsets and a length, not both", operation));
-    if (rect.region.unspecified())
+    if (rect.region.is_unspecified())
         throw Error(CL_INVALID_VALUE, fmt::format("{}: rect(…) needs a region", operation));
     return {rect.region, resolve_side(operation, rect.src, rect.region, src, "src"),
             resolve_side(operation, rect.dst, rect.region, dst, "dst")};
@@ -114,7 +114,7 @@ Rect resolve_rect(const detail::BufferRequest& request, const Side& src, const S
 
 Dims resolve_region(const char* operation, const Dims& image, const Dims& origin, const Dims& region) {
     Dims resolved = region;
-    if (region.unspecified()) {
+    if (region.is_unspecified()) {
         resolved = image;
         for (std::size_t d = 0; d < image.rank(); ++d)
             resolved = resolved.with(d, image[d] - std::min(origin.as_origin()[d], image[d]));

@@ -75,12 +75,19 @@ void Queue::finish() const {
     } catch (const Error&) {
         driver_error = std::current_exception();
     }
-    for (const auto& node : open_ends)
-        if (node->advance()) internal::EventState::of(*node).wait();
-    if (!open_ends.empty()) {
+    const auto drop_ended = [&] {
         const std::scoped_lock relock(queue.mutex);
         queue.ledger.drop_ended();
+    };
+    // The ledger goes oldest first, in one pass. From the newest, a walk would stack up the whole backlog.
+    if (!open_ends.empty()) drop_ended();
+    bool has_stragglers = false;
+    for (const auto& node : open_ends) {
+        if (node->has_ended()) continue;
+        if (node->advance()) internal::EventState::of(*node).wait();
+        has_stragglers = true;
     }
+    if (has_stragglers) drop_ended();
     if (last > 0) queue.callbacks.wait_through(last);
 
     queue.report_failure();  // It names the cause, where the driver's error would name an effect.
@@ -97,7 +104,7 @@ const Context& Queue::context() const { return state().context; }
 const Device& Queue::device() const { return state().device; }
 QueueProperties Queue::properties() const { return state().properties; }
 bool Queue::allows_staging() const { return state().allows_staging; }
-void Queue::allow_staging(bool allow) const { state().allows_staging = allow; }
+void Queue::set_staging(bool allow) const { state().allows_staging = allow; }
 
 core::Queue Queue::as_core() const { return state_ ? state_->handle : core::Queue(); }
 cl_command_queue Queue::raw() const noexcept { return state_ ? state_->handle.raw() : nullptr; }

@@ -32,7 +32,7 @@ TEST(ContextTest, DevicesOfTwoPlatformsAreRefused) {
 }
 
 TEST(ContextTest, PropertiesReachTheDriver) {
-    const auto builder = Context::builder().properties(core::ContextProperties().set(0x7FFF, 1));
+    const auto builder = Context::builder().properties(ContextProperties().property(0x7FFF, 1));
     // Oclgrind takes a property that it does not know; the others refuse it.
     if (test::on_driver("oclgrind")) {
         EXPECT_EQ(std::ranges::count(builder.build().info(context_info::properties), 0x7FFF), 1);

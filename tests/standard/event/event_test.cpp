@@ -160,6 +160,14 @@ TEST_F(EventTest, AListIsARangeThatKeepsItsOrder) {
     EXPECT_ERROR(list.last(), CL_INVALID_VALUE, "empty");
 }
 
+TEST_F(EventTest, AListIsMadeFromARangeOfAnyTier) {
+    const EventList list(fill(1, queue), fill(2, queue));
+    EXPECT_EQ(EventList(std::vector{list[0], Event(), list[1]}), list);
+    EXPECT_EQ(EventList(list.as_core()), list);
+    EXPECT_EQ(EventList(list.raw()), list);
+    list.wait_for();
+}
+
 TEST_F(EventTest, ClearCompletedKeepsWhatIsRunningOrHasFailed) {
     const Event running = Event::user(context), failed = Event::user(context);
     failed.set_failed(CL_OUT_OF_RESOURCES);

@@ -108,7 +108,8 @@ TEST(UserTypes, ASavedBinaryCarriesTheAnswers) {
     const auto binaries = Program::builder().src(source).build(pq().context()).binaries();
     const Program loaded = Program::builder().binaries(binaries).build(pq().context());
     expect_real_is_float(loaded);
-    EXPECT_FALSE(Layout<Point>("point").field("y", &Point::x).check(loaded));
+    EXPECT_ERROR(Layout<Point>("point").field("y", &Point::x).check(loaded), CL_INVALID_OPERATION,
+                 "not built from source");
 }
 
 TEST(UserTypes, AKernelTellsWhetherItsTypesCouldBeResolved) {
@@ -179,7 +180,7 @@ Layout<T> particle_layout() {
 }
 
 TEST(UserTypes, LayoutNamesEachFieldThatDiffers) {
-    EXPECT_TRUE(particle_layout<Particle>().check(pq().program()));
+    EXPECT_NO_THROW(particle_layout<Particle>().check(pq().program()));
     EXPECT_ERROR(particle_layout<PackedParticle>().check(pq().program()), CL_INVALID_ARG_VALUE,
                  "layout of 'Particle'", "field 'position' takes 12 bytes on the host, but 16",
                  "field 'mass' is at offset 12 on the host, but at 16", "takes 20 bytes on the host, but 32");

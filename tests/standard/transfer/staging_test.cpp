@@ -123,9 +123,9 @@ TEST_F(Staging, OtherTransfersGoStraightThrough) {
     EXPECT_EQ(commands_of([&] { buffer.write(host).block(false).enq(); }), 1U);
     EXPECT_EQ(commands_of([&] { buffer.write(pinned).enq(); }), 1U);
 
-    queue.allow_staging(false);
+    queue.set_staging(false);
     EXPECT_EQ(commands_of_write(buffer), 1U);
-    queue.allow_staging(true);
+    queue.set_staging(true);
     staging_policy().threads = StagingPolicy::least_threads - 1;
     EXPECT_EQ(commands_of_write(buffer), 1U);
 }

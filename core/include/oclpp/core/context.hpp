@@ -17,37 +17,37 @@ namespace oclpp::core {
 class ContextProperties {
 public:
     /// The platform of the context's devices.
-    ContextProperties& platform(const Platform& value) & { return set(0x1084, address(value.raw())); }
+    ContextProperties& platform(const Platform& value) & { return property(0x1084, address(value.raw())); }
     ContextProperties platform(const Platform& value) && { return std::move(platform(value)); }
 
     /// Whether the user keeps OpenCL and a graphics API in step (OpenCL 1.2).
-    ContextProperties& interop_user_sync(bool value) & { return set(0x1085, value ? 1 : 0); }
+    ContextProperties& interop_user_sync(bool value) & { return property(0x1085, value ? 1 : 0); }
     ContextProperties interop_user_sync(bool value) && { return std::move(interop_user_sync(value)); }
 
     /// The OpenGL context to share objects with.
-    ContextProperties& gl_context(void* value) & { return set(0x2008, address(value)); }
+    ContextProperties& gl_context(void* value) & { return property(0x2008, address(value)); }
     ContextProperties gl_context(void* value) && { return std::move(gl_context(value)); }
 
     /// Its `EGLDisplay`.
-    ContextProperties& egl_display(void* value) & { return set(0x2009, address(value)); }
+    ContextProperties& egl_display(void* value) & { return property(0x2009, address(value)); }
     ContextProperties egl_display(void* value) && { return std::move(egl_display(value)); }
 
     /// Its X11 `Display*`.
-    ContextProperties& glx_display(void* value) & { return set(0x200A, address(value)); }
+    ContextProperties& glx_display(void* value) & { return property(0x200A, address(value)); }
     ContextProperties glx_display(void* value) && { return std::move(glx_display(value)); }
 
     /// Its Windows `HDC`.
-    ContextProperties& wgl_hdc(void* value) & { return set(0x200B, address(value)); }
+    ContextProperties& wgl_hdc(void* value) & { return property(0x200B, address(value)); }
     ContextProperties wgl_hdc(void* value) && { return std::move(wgl_hdc(value)); }
 
     /// Its CGL share group.
-    ContextProperties& cgl_sharegroup(void* value) & { return set(0x200C, address(value)); }
+    ContextProperties& cgl_sharegroup(void* value) & { return property(0x200C, address(value)); }
     ContextProperties cgl_sharegroup(void* value) && { return std::move(cgl_sharegroup(value)); }
 
     /// Any property, by number.
-    ContextProperties& set(cl_context_properties key, cl_context_properties value) &;
-    ContextProperties set(cl_context_properties key, cl_context_properties value) && {
-        return std::move(set(key, value));
+    ContextProperties& property(cl_context_properties key, cl_context_properties value) &;
+    ContextProperties property(cl_context_properties key, cl_context_properties value) && {
+        return std::move(property(key, value));
     }
 
     /// The platform that was set, or a null handle.

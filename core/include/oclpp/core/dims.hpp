@@ -66,7 +66,7 @@ public:
     /// How many sizes were given: 0 to 3.
     constexpr std::size_t rank() const noexcept { return rank_; }
     /// Whether no size was given.
-    constexpr bool unspecified() const noexcept { return rank_ == 0; }
+    constexpr bool is_unspecified() const noexcept { return rank_ == 0; }
     /// Whether a size was given as 0. Unspecified dims are not empty.
     constexpr bool empty() const noexcept { return sizes_[0] == 0 || sizes_[1] == 0 || sizes_[2] == 0; }
 

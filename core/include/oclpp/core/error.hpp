@@ -34,7 +34,8 @@ private:
 /// Receives an exception that nobody else can, such as one thrown by a callback. Any thread may call it.
 using ErrorHandler = detail::Function<void(std::exception_ptr)>;
 
-/// Replaces the handler and returns the one before. An empty handler is the default, which prints to stderr.
+/// Replaces the handler and returns the one before, which the new one may call. An empty handler restores the
+/// default, which prints to stderr.
 ErrorHandler set_error_handler(ErrorHandler handler);
 
 namespace detail {

@@ -55,4 +55,8 @@ private:
     void (*store_)(void* target, cl_event raw) = nullptr;
 };
 
+namespace core {
+using oclpp::EventOut;
+}
+
 }  // namespace oclpp

@@ -49,14 +49,14 @@ void build_program(const Program& program, const detail::DeviceList& devices = {
                    std::string_view options = {}, BuildCallback on_done = {});
 
 /// A program that holds the source of a header, and the name by which `#include` finds it.
-struct Header {
+struct ProgramHeader {
     std::string name{};  ///< As `#include` spells it.
     Program source{};    ///< From create_program_with_source(), and not built.
 };
 
 /// Compiles without linking (OpenCL 1.2). A failure is a `BuildError`.
 void compile_program(const Program& program, const detail::DeviceList& devices = {},
-                     std::string_view options = {}, const std::vector<Header>& headers = {},
+                     std::string_view options = {}, const std::vector<ProgramHeader>& headers = {},
                      BuildCallback on_done = {});
 
 /// Links compiled programs and libraries into a new program (OpenCL 1.2). A failure is a `BuildError`.

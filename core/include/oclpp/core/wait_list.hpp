@@ -66,4 +66,8 @@ private:
     std::array<cl_event, max_braced> braced_{};
 };
 
+namespace core {
+using oclpp::WaitList;
+}
+
 }  // namespace oclpp

@@ -25,7 +25,7 @@ constexpr double most_patience = 64;
 
 /// With no local size, drivers pick one that divides the share, so a share must be a round number.
 std::size_t round_granule(const Range& range) {
-    if (!range.local.unspecified()) return range.group_steps();
+    if (!range.local.is_unspecified()) return range.group_steps();
     const std::size_t most = range.global.rank() == 1 ? 1024 : 16;
     return std::clamp<std::size_t>(std::bit_floor(range.steps().len() / 64), 1, most);
 }

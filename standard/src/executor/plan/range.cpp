@@ -21,7 +21,7 @@ std::size_t Range::group_steps() const noexcept {
 
 bool Range::is_regular() const noexcept {
     if (offset.rank() > global.rank()) return false;
-    if (local.unspecified()) return true;
+    if (local.is_unspecified()) return true;
     if (local.rank() != global.rank() || local.empty()) return false;
     return std::ranges::equal(global.as_region(), local.as_region(),
                               [](std::size_t size, std::size_t group) { return size % group == 0; });
