@@ -54,7 +54,8 @@ TEST(DeviceTest, WithNoDriverListsAreEmptyAndBuildersSayHowToInstallOne) {
 
 TEST(DeviceTest, APlatformWithNoDevicesIsPassedOver) {
     const auto platforms = Platform::list();
-    SKIP_UNLESS(platforms.size() > 1, "a second platform");
+    // Mesa's platforms are listed even where they have no device.
+    SKIP_UNLESS(Device::list().back().platform() != platforms.front(), "a second platform with a device");
     const test::FailCall first_has_none("clGetDeviceIDs", CL_DEVICE_NOT_FOUND);
     EXPECT_NE(Device::best().platform(), platforms.front());
     EXPECT_TRUE(first_has_none.fired());
