@@ -20,7 +20,7 @@ Quirks::Quirks(const core::Platform& platform) {
     const std::string name = core::get_platform_info(platform, platform_info::name);
     const bool is_nvidia = name == "NVIDIA CUDA";
     blocking_write_completes = is_nvidia || is_pocl("");
-    ignores_slice_pitch_in_place = calls_back_late = is_nvidia;
+    ignores_slice_pitch_in_place = takes_unlisted_image_formats = calls_back_late = is_nvidia;
     launch_reads_kernel_late = name == "Clover";
     frees_buffers_in_use = sees_false_overlaps = name == "Clover";
     maps_first_layer_only = finishes_last_batch_only = name == "rusticl";

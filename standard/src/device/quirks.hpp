@@ -41,6 +41,8 @@ struct Quirks {
     bool ignores_initial_pitches = false;
     /// NVIDIA (580) can miss the padding between the slices of an image that is used in place.
     bool ignores_slice_pitch_in_place = false;
+    /// NVIDIA (580) makes an sRGBA image that kernels may write, though it lists the format only for reading.
+    bool takes_unlisted_image_formats = false;
     /// NVIDIA (580) calls back for all but the shortest commands only every 20 ms.
     bool calls_back_late = false;
 };

@@ -48,25 +48,28 @@ void check_image_limits(const Context& context, const detail::ImageShape& shape)
                     to_string(shape.dims), to_string(largest_image(*device, shape.type)), device->name()));
 }
 
+void check_image_format(const Context& context, MemFlags flags, const detail::ImageShape& shape) {
+    const auto formats = context.image_formats(shape.type, flags & kernel_access_flags);
+    if (std::ranges::find(formats, shape.format) != formats.end()) return;
+    const Device& device = context.devices().front();
+    if (std::ranges::count(context.image_formats(shape.type, MemFlags::read_only), shape.format) > 0) {
+        throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                    fmt::format("device '{}' has an {} of the format {} only with MemFlags::read_only",
+                                device.name(), to_string(shape.type), to_string(shape.format)));
+    }
+    std::string orders;
+    for (const ImageFormat& format : formats)
+        if (format.type == shape.format.type)
+            orders += (orders.empty() ? "" : ", ") + to_string(format.order);
+    throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                fmt::format("device '{}' has no {} of the format {}; with {} it has {}", device.name(),
+                            to_string(shape.type), to_string(shape.format), to_string(shape.format.type),
+                            orders.empty() ? "none" : orders));
+}
+
 void explain_image_failure(const Context& context, MemFlags flags, const detail::ImageShape& shape,
                            cl_int status) {
-    const Device& device = context.devices().front();
-    const auto formats = context.image_formats(shape.type, flags & kernel_access_flags);
-    if (std::ranges::find(formats, shape.format) == formats.end()) {
-        std::string orders;
-        for (const ImageFormat& format : formats)
-            if (format.type == shape.format.type)
-                orders += (orders.empty() ? "" : ", ") + to_string(format.order);
-        if (std::ranges::count(context.image_formats(shape.type, MemFlags::read_only), shape.format) > 0) {
-            throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
-                        fmt::format("device '{}' has an {} of the format {} only with MemFlags::read_only",
-                                    device.name(), to_string(shape.type), to_string(shape.format)));
-        }
-        throw Error(CL_IMAGE_FORMAT_NOT_SUPPORTED,
-                    fmt::format("device '{}' has no {} of the format {}; with {} it has {}", device.name(),
-                                to_string(shape.type), to_string(shape.format), to_string(shape.format.type),
-                                orders.empty() ? "none" : orders));
-    }
+    check_image_format(context, flags, shape);
     throw_if_too_large(context, "an image",
                        detail::checked_product(shape.dims.len(), shape.format.pixel_bytes()), status);
 }
