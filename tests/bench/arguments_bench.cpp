@@ -3,7 +3,7 @@
 #include <mutex>
 #include <thread>
 
-#include "harness.hpp"
+#include "peers.hpp"
 
 namespace arguments_bench {
 using namespace bench;
@@ -62,6 +62,33 @@ Timing with_raw_c(int threads, const Work& work) {
     });
 }
 
+Timing with_opencl_hpp(int threads, const Work& work) {
+    std::mutex mutex;
+    std::vector<cl::Buffer> buffers;
+    for (const auto& buffer : work.buffers) buffers.emplace_back(buffer.raw(), true);
+    cl::Kernel add(work.raw_add.raw(), true);
+    const cl::CommandQueue queue(work.pq.raw(), true);
+    return launch_from(threads, work, [&](int buffer, float x) {
+        const std::scoped_lock lock(mutex);
+        add.setArg(0, buffers[buffer]);
+        add.setArg(1, x);
+        queue.enqueueNDRangeKernel(add, cl::NullRange, cl::NDRange(len));
+    });
+}
+
+Timing with_boost_compute(int threads, const Work& work) {
+    std::mutex mutex;
+    std::vector<boost::compute::buffer> buffers;
+    for (const auto& buffer : work.buffers) buffers.emplace_back(buffer.raw());
+    boost::compute::kernel add(work.raw_add.raw());
+    boost::compute::command_queue queue(work.pq.raw());
+    return launch_from(threads, work, [&](int buffer, float x) {
+        const std::scoped_lock lock(mutex);
+        add.set_args(buffers[buffer], x);
+        queue.enqueue_1d_range_kernel(add, 0, len, 0);
+    });
+}
+
 Row changed_arguments(int threads) {
     return {.work = "launch with changed arguments, " + std::to_string(threads) +
                     (threads == 1 ? " thread" : " threads"),
@@ -72,7 +99,9 @@ Row changed_arguments(int threads) {
                 const auto work = std::make_shared<Work>(threads);
                 return std::vector<Contender>{
                     {"oclpp", [=] { return with_oclpp(threads, *work); }},
-                    {"raw C under a mutex", [=] { return with_raw_c(threads, *work); }}};
+                    {"raw C under a mutex", [=] { return with_raw_c(threads, *work); }},
+                    {"opencl.hpp, likewise", [=] { return with_opencl_hpp(threads, *work); }},
+                    {"Boost.Compute, likewise", [=] { return with_boost_compute(threads, *work); }}};
             }};
 }
 

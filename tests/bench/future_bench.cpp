@@ -53,12 +53,31 @@ void launch_and_finish(const Work& work) {
     }
 }
 
+void launch_and_wait_in_opencl_hpp(const Work& work) {
+    const cl::CommandQueue queue(work.queue.raw(), true);
+    const cl::Kernel add(work.add.raw(), true);
+    for (int i = 0; i < rounds; ++i) {
+        cl::Event done;
+        queue.enqueueNDRangeKernel(add, cl::NullRange, cl::NDRange(len), cl::NullRange, nullptr, &done);
+        done.wait();
+    }
+}
+
+void launch_and_wait_in_boost_compute(const Work& work) {
+    boost::compute::command_queue queue(work.queue.raw());
+    const boost::compute::kernel add(work.add.raw());
+    for (int i = 0; i < rounds; ++i) queue.enqueue_1d_range_kernel(add, 0, len, 0).wait();
+}
+
 Row latency(const char* name, void (*ours)(const Work&)) {
     const auto contenders = [ours] {
         const auto work = std::make_shared<Work>();
-        return std::vector<Contender>{
-            {"oclpp", [=] { return timed([&] { ours(*work); }); }},
-            {"raw C, clFinish", [=] { return timed([&] { launch_and_finish(*work); }); }}};
+        const auto contender = [&](const char* who, void (*run)(const Work&)) {
+            return Contender{who, [=] { return timed([&] { run(*work); }); }};
+        };
+        return std::vector{contender("oclpp", ours), contender("raw C, clFinish", launch_and_finish),
+                           contender("opencl.hpp, its event", launch_and_wait_in_opencl_hpp),
+                           contender("Boost.Compute, its event", launch_and_wait_in_boost_compute)};
     };
     return {.work = name,
             .target = {.against = {"raw C, clFinish"}, .time_at_most = 2},

@@ -13,10 +13,10 @@ namespace {
 
 constexpr double panel_width = 400, panel_height = 260, panel_margin = 64;
 
-/// Curves that coincide must all show: the first, which lies beneath, is wider, and the last two are dashed.
+/// Curves that coincide must all show: the first, which lies beneath, is wider, and those on top are dashed.
 std::string stroke_of(std::size_t curve) {
-    constexpr std::array colours{"#56b4e9", "#d55e00", "#000000", "#009e73"};
-    constexpr std::array dashes{"none", "none", "2 4", "8 4"};
+    constexpr std::array colours{"#56b4e9", "#d55e00", "#000000", "#cc79a7", "#e69f00", "#009e73"};
+    constexpr std::array dashes{"none", "none", "2 4", "6 6", "1 7", "8 4"};
     return fmt::format(R"(fill="none" stroke="{}" stroke-width="{}" stroke-dasharray="{}")",
                        colours.at(curve % colours.size()), curve == 0 ? 5 : 2,
                        dashes.at(curve % dashes.size()));
@@ -96,7 +96,7 @@ std::string Plot::svg(const std::string& title) const {
     std::string out = fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="12">)"
         "\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
-        width, legend_y + 20);
+        width, legend_y + 40);
     out += svg_text(width / 2, 24, "middle", title);
 
     double x = panel_margin;
@@ -107,9 +107,11 @@ std::string Plot::svg(const std::string& title) const {
     }
     const auto curves = distinct(&Point::curve);
     for (std::size_t curve = 0; curve < curves.size(); ++curve) {
-        x = panel_margin + 210.0 * static_cast<double>(curve);
-        out += fmt::format("<path d=\"M{} {}h28\" {}/>\n", x, legend_y - 4, stroke_of(curve)) +
-               svg_text(x + 34, legend_y, "start", curves[curve]);
+        const std::size_t column = curve / 2, row = curve % 2;
+        x = panel_margin + 280.0 * static_cast<double>(column);
+        const double y = legend_y + 20.0 * static_cast<double>(row);
+        out += fmt::format("<path d=\"M{} {}h28\" {}/>\n", x, y - 4, stroke_of(curve)) +
+               svg_text(x + 34, y, "start", curves[curve]);
     }
     return out + "</svg>\n";
 }

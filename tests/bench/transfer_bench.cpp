@@ -135,7 +135,7 @@ void add_large_rows(Way way) {
 }
 
 void add_size_rows(Way way) {
-    std::vector methods{from_vector, raw_c, limit};
+    std::vector methods{from_vector, raw_c, opencl_hpp, boost_compute, limit};
     if (way == Way::write) methods.insert(methods.begin() + 2, unfinished_c);
     for (std::size_t bytes = 4 * kib; bytes <= gib; bytes *= 4) {
         const int operations = static_cast<int>(std::clamp<std::size_t>(16 * mib / bytes, 1, 100));
