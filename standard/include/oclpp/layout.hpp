@@ -47,8 +47,9 @@ public:
         return std::move(field(name, member));
     }
 
-    /// An Error that lists every difference in size, offset or type, on any of the program's devices. Also
-    /// an Error if the program has no source, since nothing can be compared then.
+    /// An Error that lists every difference in size, offset or type, on any of the program's devices; a field
+    /// that is an array or a struct is compared by size alone. Also an Error if the program has no source,
+    /// since nothing can be compared then.
     void check(const Program& program) const { detail::check_layout(layout_, program); }
 
 private:

@@ -33,7 +33,7 @@ std::optional<DirectiveKind> directive_kind(const Token& word) {
         return DirectiveKind::next_branch;
     if (name == "endif") return DirectiveKind::end_if;
     if (name == "undef") return DirectiveKind::undef;
-    if (name == "include" || name == "include_next") return DirectiveKind::include;
+    if (name == "include" || name == "include_next" || name == "import") return DirectiveKind::include;
     if (name == "line" || word.kind == TokenKind::number) return DirectiveKind::line;
     if (name == "pragma") return DirectiveKind::pragma;
     return std::nullopt;

@@ -3,12 +3,35 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <system_error>
 #include <utility>
 
 #include "source/file.hpp"
+#include "source/macros.hpp"
 
 namespace oclpp::internal {
+namespace {
+
+/// The text of each header that `file` finds beside itself. They tell like files of two folders apart.
+std::vector<std::string_view> neighbours_of(const SourceFile& file) {
+    std::vector<std::string_view> texts;
+    std::set<const std::string*> seen;
+    for (const Directive& directive : file.directives) {
+        if (directive.kind != DirectiveKind::include) continue;
+        const std::vector<Token> tokens = file.tokens(directive, max_macro_tokens);
+        std::span<const Token> operand = std::span(tokens).subspan(1);
+        const std::optional<HeaderName> header = take_header_name(operand);
+        if (!header || !header->quoted) continue;
+        const auto& files = file.memory->files;
+        const auto found =
+            files.find(memory_path(std::filesystem::path(file.name).parent_path(), header->path));
+        if (found != files.end() && seen.insert(&found->second).second) texts.emplace_back(found->second);
+    }
+    return texts;
+}
+
+}  // namespace
 
 std::string memory_path(const std::filesystem::path& folder, const std::filesystem::path& name) {
     return (folder / name).lexically_normal().generic_string();
@@ -24,11 +47,15 @@ std::string SourceTooLarge::message() const {
 SourceStore::SourceStore(std::vector<std::string> include_dirs, const MemoryFiles* headers)
     : include_dirs_(std::move(include_dirs)), headers_(headers) {}
 
+void SourceStore::identify(SourceFile& file, std::string identity) {
+    file.identity = identities_.try_emplace(std::move(identity), identities_.size()).first->second;
+}
+
 SourceFile& SourceStore::add(std::string name, std::string_view bytes, std::string identity) {
     bytes_held_ += bytes.size();
     if (bytes_held_ > max_source_bytes) throw SourceTooLarge{std::move(name)};
     SourceFile& file = files_.emplace_back(std::move(name), bytes);
-    file.identity = identities_.try_emplace(std::move(identity), identities_.size()).first->second;
+    identify(file, std::move(identity));
     return file;
 }
 
@@ -41,9 +68,13 @@ const SourceFile& SourceStore::add_memory(const MemoryFiles& memory, const std::
     if (known == nullptr) {
         // Two embedded sources may each bring a copy of one header, which `#pragma once` must see as one.
         const std::string& text = memory.files.at(name);
-        SourceFile& file = add(
-            name, text, fmt::format("memory {} {}", std::filesystem::path(name).filename().string(), text));
+        SourceFile& file = add(name, text, "");
         file.memory = &memory;
+        std::string identity =
+            fmt::format("memory {} {}", std::filesystem::path(name).filename().string(), text);
+        for (const std::string_view neighbour : neighbours_of(file))
+            identity += fmt::format(" {}", std::hash<std::string_view>()(neighbour));
+        identify(file, std::move(identity));
         known = &file;
     }
     return *known;

@@ -55,6 +55,7 @@ public:
 private:
     const SourceFile& add_file(const std::filesystem::path& path);
     SourceFile& add(std::string name, std::string_view bytes, std::string identity);
+    void identify(SourceFile& file, std::string identity);
     const SourceFile* search(const HeaderName& header, const SourceFile& from);
     const SourceFile* in_memory(const MemoryFiles& memory, const std::string& name);
     const SourceFile* on_disk(const std::filesystem::path& path, const std::filesystem::path& shown);

@@ -132,4 +132,28 @@ TEST_F(ProgramIncludes, AnEmbeddedSourceNeedsNoFilesAndKeepsItsNames) {
     EXPECT_EQ(places_of(build_error_of(builder.define("BREAK")).diagnostics()), Strings{"lib/b.h:3:2"});
 }
 
+TEST_F(ProgramIncludes, LikeEmbeddedHeadersOfTwoFoldersDifferByWhatTheyInclude) {
+    constexpr std::string_view api = "#pragma once\n#include \"impl.h\"\n", first = "constant int a = 1;\n";
+    const std::array<EmbeddedFile, 7> files = {
+        {{"k.cl", "#include \"a/api.h\"\n#include \"b/api.h\"\n#include \"copy/api.h\"\n"},
+         {"a/api.h", api},
+         {"a/impl.h", first},
+         {"b/api.h", api},
+         {"b/impl.h", "constant int b = 20;\n"},
+         {"copy/api.h", api},
+         {"copy/impl.h", first}}};
+    const auto builder = Program::builder().src(EmbeddedSource{files, {}}).src(kernel_writing("a + b"));
+    EXPECT_EQ(output_of(builder.build(program_context())), 21);
+}
+
+TEST_F(ProgramIncludes, AnImportedHeaderIsNeverStale) {
+    const ScratchFolder sources;
+    const auto builder =
+        Program::builder().src_file(sources.write("k.cl", "#import \"n.h\"\n" + kernel_writing("N")));
+    for (const int n : {1, 2}) {
+        sources.write("n.h", "#define N " + std::to_string(n));
+        EXPECT_EQ(output_of(builder.build(program_context())), n);
+    }
+}
+
 }  // namespace oclpp::test::includes_test

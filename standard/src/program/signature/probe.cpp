@@ -22,8 +22,6 @@ namespace {
 // ScalarKind, plus the lanes. An enum is compatible with its integer type, but with no other enum. Type class
 // 12 is a struct.
 constexpr std::string_view probe_prelude = R"(
-#undef float
-#undef double
 #define OCLPP_IS(T, U) __builtin_types_compatible_p(T, U)
 #define OCLPP_LANES(T, S, K) (OCLPP_IS(T, S) * (32 * K + 1) + OCLPP_IS(T, S##2) * (32 * K + 2) + \
     OCLPP_IS(T, S##3) * (32 * K + 3) + OCLPP_IS(T, S##4) * (32 * K + 4) + OCLPP_IS(T, S##8) * (32 * K + 8) + \
@@ -63,6 +61,16 @@ enum oclpp_signed { oclpp_minus_one = -1 };
 #endif
 )";
 constexpr std::uint32_t lanes_radix = 32;
+
+/// Sources define macros such as `uint8` or `half`, which must not change what the prelude means by them.
+std::string undefine_type_names() {
+    std::string text = "#undef signed\n#undef unsigned\n";
+    for (const char* scalar :
+         {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"})
+        for (const char* lanes : {"", "2", "3", "4", "8", "16"})
+            text += fmt::format("#undef {}{}\n", scalar, lanes);
+    return text;
+}
 
 /// An expression for the ImageType of `type`, or 0.
 std::string image_type_expression(const std::string& type, Probe::Use use) {
@@ -180,8 +188,8 @@ TypeFacts Probe::facts_at(const Answers& answers, std::size_t position) {
 }
 
 std::string Probe::text() const {
-    return fmt::format("{}{}__kernel void oclpp_probe(__global unsigned int* oclpp_answers) {{\n{}}}\n",
-                       undefines_, probe_prelude, statements_);
+    return fmt::format("{}{}{}__kernel void oclpp_probe(__global unsigned int* oclpp_answers) {{\n{}}}\n",
+                       undefines_, undefine_type_names(), probe_prelude, statements_);
 }
 
 Probe::Result Probe::run(const ProgramState& program) const {
