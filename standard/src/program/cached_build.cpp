@@ -73,7 +73,8 @@ void build_through_cache(ProgramState& state, const std::vector<std::string_view
     state.handle = create();
     run_compiler(state, BuildStep::build);
     if (read_signatures != nullptr) state.signatures = read_signatures(state);
-    if (cache) store_in_cache(state, *cache, key);
+    // PoCL compiles every kernel when it is asked for a binary.
+    if (cache && cache->prepare_to_store()) store_in_cache(state, *cache, key);
 }
 
 void build_source(ProgramState& state, SignatureReader read_signatures) {

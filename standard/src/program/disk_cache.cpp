@@ -97,10 +97,14 @@ std::optional<StoredProgram> DiskCache::load(const std::string& key) const {
     }
 }
 
+bool DiskCache::prepare_to_store() const {
+    make_private_folders(folder_);
+    return ::access(folder_.c_str(), W_OK | X_OK) == 0;
+}
+
 void DiskCache::store(const StoredProgram& program) const {
     const std::string bytes = encode(program);
-    if (bytes.size() > limit_bytes_) return;
-    make_private_folders(folder_);
+    if (bytes.size() > limit_bytes_ || !prepare_to_store()) return;
     const std::filesystem::path path = path_of(program.key);
     std::string draft = path.string() + std::string(cache_draft_suffix);
     const int descriptor = ::mkostemp(draft.data(), O_CLOEXEC);  // readable by the user alone

@@ -31,6 +31,8 @@ public:
 
     /// The intact entry for `key`, a digest, if this user wrote one.
     std::optional<StoredProgram> load(const std::string& key) const;
+    /// Makes the folder, and tells whether it can be written to.
+    bool prepare_to_store() const;
     /// Stores `program` under its key, then evicts the least recently used entries past the limit.
     void store(const StoredProgram& program) const;
 

@@ -134,7 +134,9 @@ TEST(ProgramCache, WithNowhereToWriteItBuildsUncached) {
     for (const std::string& place : {folder.write("file", "") + "/cache", std::string("off")}) {
         const ScopedVariable variable("OCLPP_CACHE_DIR", place);
         EXPECT_EQ(output_of(build_seven()), 7);
+        const CallLog log;
         EXPECT_FALSE(build_seven().from_cache());
+        for (const Call& call : log.calls("clGetProgramInfo")) EXPECT_NE(call.args[1], CL_PROGRAM_BINARIES);
     }
     EXPECT_FALSE(std::filesystem::exists("off"));
 }
