@@ -24,10 +24,12 @@ struct NamedFile {
     const SourceFile* file = nullptr;
 };
 
-[[noreturn]] void refuse(const SourceFault& fault) {
-    throw std::runtime_error(
-        fmt::format("{}:{}:{}: error: {}", fault.file, fault.line, fault.column, fault.message));
+/// With the place first, as editors expect.
+void print_at(const SourceFault& place, const char* severity) {
+    fmt::print(stderr, "{}:{}:{}: {}: {}\n", place.file, place.line, place.column, severity, place.message);
 }
+
+[[noreturn]] void refuse(const SourceFault& fault) { throw fault; }
 
 /// Where an EmbeddedSource looks for `header`: the places that `store` tried, but with no links resolved.
 std::string embedded_name(const HeaderName& header, const NamedFile& from, const SourceFile& found,
@@ -70,6 +72,7 @@ std::vector<NamedFile> collect(const SourceFile& root, SourceStore& store) {
     if (flat.fault) refuse(*flat.fault);
     std::vector<NamedFile> files = {{memory_path("", root.name), &root}};
     std::set<std::string> names = {files[0].name};
+    std::set<std::string> optional_headers;  // `__has_include` has asked for them.
     std::size_t bytes = 0;
     for (std::size_t i = 0; i < files.size(); ++i) {
         const NamedFile from = files[i];
@@ -88,12 +91,19 @@ std::vector<NamedFile> collect(const SourceFile& root, SourceStore& store) {
                 if (const SourceFile* found = store.find(*header, *from.file)) {
                     std::string name = embedded_name(*header, from, *found, store);
                     if (names.insert(name).second) files.push_back({std::move(name), found});
+                } else if (directive.kind != DirectiveKind::include) {
+                    optional_headers.insert(header->path);
                 } else if (is_left_to_compiler(directive, *from.file, flat)) {
-                    fmt::print(
-                        stderr,
-                        "{}:{}:{}: warning: <{}> is in no -I folder, so it is not embedded and must be "
-                        "one of the compiler's own\n",
-                        from.name, directive.line, directive.column, header->path);
+                    print_at({from.name, directive.line, directive.column,
+                              fmt::format("<{}> is in no -I folder, so it is not embedded and must be one of "
+                                          "the compiler's own",
+                                          header->path)},
+                             "warning");
+                } else if (header->quoted && !optional_headers.contains(header->path)) {
+                    print_at({from.name, directive.line, directive.column,
+                              store.describe_missing(*header, *from.file) +
+                                  "; a build that reaches this line will fail"},
+                             "warning");
                 }
             }
         }
@@ -116,7 +126,10 @@ std::string constant_name(const EmbedOptions& options) {
     if (name.empty()) {
         name = std::filesystem::path(options.file).filename().string();
         std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-        return std::isalpha(static_cast<unsigned char>(name[0])) != 0 ? name : "cl_" + name;
+        if (std::isalpha(static_cast<unsigned char>(name[0])) == 0) name.insert(0, "cl_");
+        // C++ reserves names with two underscores in a row.
+        const auto repeats = std::ranges::unique(name, [](char a, char b) { return a == '_' && b == '_'; });
+        return {name.begin(), repeats.begin()};
     }
     std::string shape;
     for (const Token& token : tokenize(name)) shape += token.kind == TokenKind::identifier ? "x" : token.text;
@@ -175,6 +188,8 @@ void write_outputs(const std::vector<NamedFile>& files, const EmbedOptions& opti
     const std::string header = header_text(files, options);
     if (options.output.empty()) return fmt::print("{}", header);
     const std::string depfile = options.depfile.empty() ? options.output + ".d" : options.depfile;
+    if (std::filesystem::weakly_canonical(depfile) == std::filesystem::weakly_canonical(options.output))
+        throw std::runtime_error(fmt::format("'{}' cannot be both the header and the depfile", depfile));
     std::string rule = depfile_word(options.output) + ':';
     for (const NamedFile& source : files) {
         for (const std::string& path : {options.output, depfile}) {
@@ -196,6 +211,9 @@ int embed(const EmbedOptions& options) try {
     SourceStore store(options.include_dirs);
     write_outputs(collect(store.add_root_file(options.file), store), options);
     return 0;
+} catch (const SourceFault& fault) {
+    print_at(fault, "error");
+    return 1;
 } catch (const SourceTooLarge& refusal) {
     throw std::runtime_error(refusal.message());
 }

@@ -33,12 +33,16 @@ std::vector<std::string> features_of(const Device& device) {
 }
 
 /// From OpenCL 3.0 on, the plain query leaves out the versions whose features are optional.
-std::string language_of(const Device& device) {
-    if (device.version() < Version{3, 0}) return device.info(device_info::opencl_c_version);
+std::vector<std::string> language_versions_of(const Device& device) {
+    if (device.version() < Version{3, 0}) {
+        const std::string text = device.info(device_info::opencl_c_version);  // "OpenCL C 1.2", and more.
+        const std::size_t begin = std::min(text.find_first_of("0123456789"), text.size());
+        return {text.substr(begin, text.find(' ', begin) - begin)};
+    }
     std::vector<std::string> versions;
     for (const NameVersion& language : device.info(device_info::opencl_c_all_versions))
         versions.push_back(to_string(language.version));
-    return fmt::format("OpenCL C {}", fmt::join(versions, ", "));
+    return versions;
 }
 
 Report device_report(const Device& device, const std::string& id, bool is_default) {
@@ -48,7 +52,7 @@ Report device_report(const Device& device, const std::string& id, bool is_defaul
             {"type", to_string(device.type())},
             {"vendor", device.vendor()},
             {"version", to_string(device.version())},
-            {"language", language_of(device)},
+            {"language_versions", language_versions_of(device)},
             {"driver", device.driver_version()},
             {"compute_units", device.compute_units()},
             {"clock_mhz", device.info(device_info::max_clock_frequency)},

@@ -1,4 +1,6 @@
 // The `oclpp` command, run as users run it.
+#include <gmock/gmock.h>
+
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -36,8 +38,8 @@ TEST(ProgramCommand, InfoListsDevicesAndMarksTheDefault) {
     ASSERT_EQ(defaults.size(), 1U);
     EXPECT_EQ(DeviceSpecifier(defaults[0].at("id").get<std::string>()).resolve(), best);
     EXPECT_EQ(defaults[0].at("local_memory_bytes").get<std::uint64_t>(), best.local_memory_bytes());
-    const std::string language = best.version() >= Version{3, 0} ? "3.0" : "OpenCL C";
-    EXPECT_NE(defaults[0].at("language").get<std::string>().find(language), std::string::npos);
+    EXPECT_THAT(defaults[0].at("language_versions").get<std::vector<std::string>>(),
+                testing::Contains(best.version() >= Version{3, 0} ? "3.0" : to_string(best.version())));
 }
 
 TEST(ProgramCommand, InfoSaysWhyThereIsNoDevice) {
@@ -112,7 +114,24 @@ TEST(Command, EmbedRefusesWhatWouldNotWorkAndLosesNothing) {
     EXPECT_TRUE(ends(run({"embed", out, "-o", out}), 1, {"one of the sources"}));
     EXPECT_TRUE(ends(run({"embed", out, "--name", "a; b"}), 1, {"not a C++ name"}));
     EXPECT_TRUE(ends(run({"embed", out, "-o", folder / "no/out.hpp"}), 1, {"cannot write", "no/out.hpp"}));
+    EXPECT_TRUE(ends(run({"embed", folder.write("k.cl", ""), "-o", out, "--depfile", out}), 1, {"both"}));
+    EXPECT_TRUE(embed("#include \"absent.h\"").output.starts_with(folder / "k.cl:1:1: "));
     EXPECT_EQ(read_file(out), "earlier");
+}
+
+TEST(Command, EmbedWarnsOfAMissingHeaderUnlessTheSourceAsksForItFirst) {
+    const ScratchFolder folder;
+    const auto embed = [&](const std::string& condition) {
+        return run({"embed", folder.write("k.cl", condition + "\n#include \"wide.h\"\n#endif"), "-o",
+                    folder / "k.hpp"});
+    };
+    EXPECT_TRUE(ends(embed("#ifdef cl_khr_fp64"), 0, {"k.cl:2:1: warning: 'wide.h' file not found"}));
+    EXPECT_EQ(embed("#if __has_include(\"wide.h\")").output, "");
+}
+
+TEST(Command, EmbedMakesNoReservedNameOfAnAccentedOne) {
+    const ScratchFolder folder;
+    EXPECT_TRUE(ends(run({"embed", folder.write("größe.cl", "")}), 0, {"EmbeddedSource gr_e_cl{"}));
 }
 
 TEST(Command, CacheShowsAndClearsOnlyItsOwnFiles) {
