@@ -112,8 +112,9 @@ Obstacle Launch::obstacle_to_sharing() const {
     for (std::size_t i = 0; i < arrays_.size(); ++i) {
         const std::size_t index = array_indices_[i];
         if (!arrays_[i].footprint.allows_sharing()) {
-            return {spec_.args[index].split ? "does not divide among the steps from 0; give part_len()"
-                                            : "is written, and neither split nor reduced",
+            return {spec_.args[index].split
+                        ? "has parts that the range's offset leaves in doubt; give part_len()"
+                        : "is written, and neither split nor reduced",
                     index};
         }
         if (arrays_[i].reducer != nullptr && index < 64)

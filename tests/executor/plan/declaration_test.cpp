@@ -60,11 +60,21 @@ TEST(Declaration, OnlyAWriteOfEveryElementReplacesTheArray) {
 }
 
 TEST(Declaration, PartsCountFromIdZeroWhateverTheOffset) {
-    EXPECT_EQ(footprint_of("k", divided(Effect::updates), {8, {}, 2}).written({2, 10}), (Interval{14, 70}));
+    EXPECT_EQ(footprint_of("k", divided(Effect::updates), {{7, 8}, {}, {0, 2}}).written({2, 10}),
+              (Interval{14, 70}));
     // Ten steps divide it and thirteen do not, so which element a step touches is anybody's guess.
     const Footprint unclear = footprint_of("k", divided(Effect::overwrites), {10, {}, 3});
     EXPECT_FALSE(unclear.allows_sharing());
     EXPECT_EQ(unclear.read({3, 13}), (Interval{0, 70}));
+}
+
+TEST(Declaration, TheInteriorOfAGridIsNotTakenForAllOfItsRows) {
+    // Of ten rows of 7, or of five of 14 by the look of the steps alone.
+    const Footprint interior = footprint_of("k", divided(Effect::overwrites), {{5, 4}, {}, {1, 1}});
+    EXPECT_FALSE(interior.allows_sharing());
+    EXPECT_EQ(interior.read({1, 5}), (Interval{0, 70}));
+    EXPECT_EQ(footprint_of("k", divided(Effect::updates), {60, {}, 10}).written({10, 70}),
+              (Interval{10, 70}));
 }
 
 TEST(Declaration, WhatCannotHoldIsRefused) {
@@ -75,6 +85,9 @@ TEST(Declaration, WhatCannotHoldIsRefused) {
     Declaration no_parts = divided(Effect::reads);
     no_parts.part_len = 0;
     EXPECT_ERROR(footprint_of("k", no_parts, ten_rows), CL_INVALID_VALUE, "part_len() of 0");
+    Declaration no_elements = divided(Effect::updates);
+    no_elements.array_len = 0;
+    EXPECT_ERROR(footprint_of("k", no_elements, ten_rows), CL_INVALID_VALUE, "10 steps, but has no elements");
 }
 
 TEST(Declaration, AnArrayGivenTwiceMustNotConflictWithItself) {

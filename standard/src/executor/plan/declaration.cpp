@@ -12,13 +12,32 @@ namespace {
     throw Error(CL_INVALID_VALUE, fmt::format("kernel '{}': {}", kernel, why));
 }
 
+/// With an offset, the range may as well stop short of the array's end, as one over a grid's interior does.
+/// Only an element for each step, or for each id, shows that it does not.
+bool ends_with_array(const Range& range, std::size_t array_len) {
+    const Interval steps = range.steps();
+    if (steps.begin == 0 || array_len == steps.end) return true;
+    const auto origin = range.offset.as_origin();
+    for (std::size_t dimension = 0; dimension < range.global.rank(); ++dimension) {
+        const std::size_t end = origin.at(dimension) + range.global[dimension];
+        if (end == 0 || array_len % end != 0) return false;
+        array_len /= end;
+    }
+    return array_len == 1;
+}
+
+/// Nothing if the lengths allow more than one reading.
 std::optional<std::size_t> equal_part_len(std::string_view kernel, const Declaration& declared,
                                           const Range& range) {
     const Interval steps = range.steps();
     if (steps.empty()) return 0;
-    if (declared.array_len % steps.end == 0) return declared.array_len / steps.end;
-    // The parts fit only if they are counted from the offset, and nothing says that the kernel does so.
-    if (declared.array_len % steps.len() == 0) return std::nullopt;
+    if (declared.array_len == 0 && !range.global.empty()) {
+        refuse_declaration(kernel, fmt::format("{} is split among {} steps, but has no elements",
+                                               declared.label(), steps.len()));
+    }
+    const bool divides = declared.array_len % steps.end == 0;
+    if (divides && ends_with_array(range, declared.array_len)) return declared.array_len / steps.end;
+    if (divides || declared.array_len % steps.len() == 0) return std::nullopt;
     refuse_declaration(kernel,
                        fmt::format("{} is split into equal parts, but {} steps in dimension {} do not "
                                    "divide its {} elements; give part_len()",
