@@ -3,7 +3,13 @@
 #include <CL/opencl.hpp>
 #endif
 
+// Macros of <X11/X.h>, which <GL/glx.h> includes, and of <complex.h>.
+#define Complex 0
+#define I _Complex_I
+
 #include <oclpp/oclpp.hpp>
+
+#undef I
 
 #ifdef OPENCL_HPP_LAST
 #include <CL/opencl.hpp>

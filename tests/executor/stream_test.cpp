@@ -310,6 +310,12 @@ TEST(Stream, RefusesWhatCannotHoldBeforeAnythingRuns) {
 static_assert(!std::convertible_to<Words&, detail::StreamArg>, "a range needs a direction");
 static_assert(!std::convertible_to<Out<Words>, detail::StreamArg>, "results would be lost with a temporary");
 static_assert(!std::convertible_to<InOut<const Words&>, detail::StreamArg>);
+// These hold an address or nothing, and must not pass for a struct's value.
+static_assert(!std::convertible_to<In<Int2&>, detail::StreamArg>);
+static_assert(!std::convertible_to<In<Words&>, detail::TaskArg>);
+static_assert(!std::convertible_to<InOut<Array<int>&>, detail::TaskArg>);
+static_assert(!std::convertible_to<ChunkOffset, detail::TaskArg>);
+static_assert(!std::convertible_to<In<Buffer<int>&>, KernelArg>);
 
 /// The range is freed as soon as the future has failed, and nothing may be enqueued after that.
 template <class Fault>

@@ -2,6 +2,10 @@
 // use nothing newer, and the compiled library offers all of 3.0 whatever the choice.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "oclpp needs C++20: compile with -std=c++20 or later"
+#endif
+
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #endif

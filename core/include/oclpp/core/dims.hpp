@@ -19,13 +19,13 @@ concept Integer = std::is_integral_v<T> && !std::is_same_v<T, bool>;
 [[noreturn]] void throw_no_such_dimension(std::size_t dimension);
 
 /// `size` as a `std::size_t`; an `Error` if it is negative or too large.
-template <Integer I>
-constexpr std::size_t to_size(I size) {
-    if constexpr (std::is_signed_v<I>) {
+template <Integer Number>
+constexpr std::size_t to_size(Number size) {
+    if constexpr (std::is_signed_v<Number>) {
         if (size < 0) throw_negative_size(size);
     }
-    if constexpr (sizeof(I) > sizeof(std::size_t)) {
-        if (size > I{SIZE_MAX}) throw_size_overflow(size, 1);
+    if constexpr (sizeof(Number) > sizeof(std::size_t)) {
+        if (size > Number{SIZE_MAX}) throw_size_overflow(size, 1);
     }
     return static_cast<std::size_t>(size);
 }

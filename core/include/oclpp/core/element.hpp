@@ -15,10 +15,14 @@ class Vector;
 
 namespace detail {
 
+/// The base of a type that says something about an argument, and must not pass for a struct's value.
+struct NotAValue {};
+
 /// `bool` has no fixed size on a device, and a host address, be it inside a span, means nothing there.
 template <class T>
-concept HostOnly = std::is_same_v<T, bool> || std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
-                   std::is_null_pointer_v<T> || std::ranges::enable_borrowed_range<T>;
+concept HostOnly =
+    std::is_same_v<T, bool> || std::is_pointer_v<T> || std::is_member_pointer_v<T> ||
+    std::is_null_pointer_v<T> || std::ranges::enable_borrowed_range<T> || std::is_base_of_v<NotAValue, T>;
 
 }  // namespace detail
 
@@ -92,7 +96,7 @@ concept CVector = std::is_union_v<T> && std::is_array_v<decltype(T::s)> && sizeo
 
 /// `std::complex`, known by its shape so that <complex> need not be included.
 template <class T>
-concept Complex = requires(const T& number) {
+concept ComplexNumber = requires(const T& number) {
     number.real();
     number.imag();
     requires sizeof(T) == 2 * sizeof(typename T::value_type);
@@ -106,7 +110,7 @@ constexpr TypeInfo describe_type() {
         constexpr std::size_t lanes = std::extent_v<decltype(T::s)>;
         return {scalar_kind<std::remove_extent_t<decltype(T::s)>>(), lanes, sizeof(T), alignof(T),
                 lanes == 4};
-    } else if constexpr (Complex<T>) {
+    } else if constexpr (ComplexNumber<T>) {
         return {scalar_kind<typename T::value_type>(), 2, sizeof(T), alignof(T)};
     } else {
         return {scalar_kind<T>(), 1, sizeof(T), alignof(T)};

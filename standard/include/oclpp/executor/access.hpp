@@ -97,7 +97,7 @@ namespace detail {
 
 /// Refers to a named object, and holds a temporary one.
 template <class X>
-class Wrapped {
+class Wrapped : NotAValue {
 public:
     explicit Wrapped(X&& value) : value_(std::forward<X>(value)) {}
 

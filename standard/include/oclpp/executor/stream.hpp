@@ -22,7 +22,7 @@ InOut<X> inout(X&& x) {
 }
 
 /// The type of `chunk_offset`.
-class ChunkOffset {};
+class ChunkOffset : detail::NotAValue {};
 /// Gives an integer parameter the position, in the host ranges, of the chunk's first item.
 inline constexpr ChunkOffset chunk_offset;
 
@@ -59,11 +59,6 @@ struct StreamArg {
     template <WritableHostRange X>
         requires(!Temporary<X>)
     StreamArg(InOut<X> wrapped) : range(StreamRange::of(std::move(wrapped).get(), true, true)) {}
-    // A const or temporary range cannot take results, and its wrapper must not pass for a struct's value.
-    template <HostRange X>
-    StreamArg(Out<X>) = delete;
-    template <class X>
-    StreamArg(InOut<X>) = delete;
 
     std::optional<StreamRange> range;
     bool is_offset = false;
