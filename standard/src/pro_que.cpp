@@ -92,20 +92,24 @@ ProQueBuilder::~ProQueBuilder() = default;
 
 ProQueBuilder& ProQueBuilder::src(std::string_view text) & {
     program_.src(text);
-    return *this;
+    return detail::set(*this, has_own_source_, true);
 }
 
 ProQueBuilder& ProQueBuilder::src(const EmbeddedSource& source) & {
     program_.src(source);
-    return *this;
+    return detail::set(*this, has_own_source_, true);
 }
 
 ProQueBuilder& ProQueBuilder::src_file(const detail::Path& path) & {
     program_.src_file(path);
-    return *this;
+    return detail::set(*this, has_own_source_, true);
 }
 
 ProQueBuilder& ProQueBuilder::program(ProgramBuilder program) & {
+    if (has_own_source_) {
+        throw Error(CL_INVALID_VALUE,
+                    "a ProQue's program(…) would replace the source that was given before it; call it first");
+    }
     return detail::set(*this, program_, std::move(program));
 }
 

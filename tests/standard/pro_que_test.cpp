@@ -66,4 +66,9 @@ TEST(ProQueTest, TheBuilderTakesFilesAndAProgramsBuilder) {
     EXPECT_EQ(pro_que.program().kernel_names(), std::vector<std::string>{"named"});
 }
 
+TEST(ProQueTest, AProgramsBuilderDoesNotDiscardASource) {
+    EXPECT_ERROR(ProQue::builder().src(source).program(Program::builder().define("N")), CL_INVALID_VALUE,
+                 "would replace the source", "call it first");
+}
+
 }  // namespace pro_que_test

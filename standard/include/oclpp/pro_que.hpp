@@ -126,7 +126,7 @@ public:
     /// Adds a file of OpenCL C.
     ProQueBuilder& src_file(const detail::Path& path) &;
     ProQueBuilder src_file(const detail::Path& path) && { return std::move(src_file(path)); }
-    /// Starts from a program's builder, for macros and options. It replaces any source given before.
+    /// Starts from a program's builder, for macros and options. An Error after src() or src_file().
     ProQueBuilder& program(ProgramBuilder program) &;
     ProQueBuilder program(ProgramBuilder program) && { return std::move(this->program(std::move(program))); }
 
@@ -166,6 +166,7 @@ private:
     Context context_;
     DeviceSpecifier device_;
     bool has_device_ = false;
+    bool has_own_source_ = false;
     QueueProperties properties_{};
     Dims dims_;
 };
