@@ -171,7 +171,7 @@ void FutureState::observe(Observer observer) {
 }
 
 void FutureState::abandon() {
-    if (memory_ == HostMemory::borrowed) {
+    if (memory_ == HostMemory::borrowed || (waits_when_dropped_ && waits_when_dropped_())) {
         wait();
     } else if (const auto source = ready_ ? nullptr : producer()) {
         source->neglect();

@@ -84,6 +84,10 @@ public:
     void set_producer(std::shared_ptr<detail::FutureProducer> producer) noexcept {
         producer_ = std::move(producer);
     }
+    /// Before it is shared. Unlike borrowing, this is not handed on to the futures that are made from it.
+    void wait_when_dropped_if(detail::Function<bool()> condition) noexcept {
+        waits_when_dropped_ = std::move(condition);
+    }
     void settle(FutureOutcome outcome);
 
     bool is_ready();
@@ -116,6 +120,7 @@ private:
     FutureOutcome outcome_;
     std::shared_ptr<PolledWork> work_;                  // null once a thread has begun to finish it
     std::shared_ptr<detail::FutureProducer> producer_;  // null once it has ended
+    detail::Function<bool()> waits_when_dropped_;
     std::vector<Job> continuations_;
     detail::SmallVector<Observer, 1> observers_;
     bool subscribed_ = false;

@@ -114,6 +114,28 @@ TEST_F(EnqAsync, UnmapsWhenAMapsFutureIsDropped) {
     EXPECT_TRUE(eventually([&] { return log.count("clEnqueueUnmapMemObject") == 1; }));
 }
 
+TEST_F(EnqAsync, TheCommandAfterADroppedMapFindsTheBufferUnmapped) {
+    constexpr int rounds = 50;
+    for (int round = 0; round < rounds; ++round) {
+        add.enq();
+        static_cast<void>(buffer.map().write().enq_async());
+    }
+    EXPECT_EQ(buffer.to_vector(), counting_from(rounds));
+}
+
+TEST_F(EnqAsync, ASpanOfAnotherLibraryIsBorrowed) {
+    struct View {
+        int* data() const { return first; }
+        static std::size_t size() { return len; }
+        int* first;
+    };
+    std::vector<int> host(len);
+    EXPECT_FALSE(detail::HostData::of(View{host.data()}).owner);
+    EXPECT_TRUE(detail::HostData::of(std::array<int, 2>{}).owner);
+    buffer.read(View{host.data()}).enq_async();
+    EXPECT_EQ(host, counting_from(0));
+}
+
 TEST_F(EnqAsync, WorksOnImages) {
     SKIP_UNLESS(queue.device().info(device_info::image_support), "images");
     SKIP_ON_DEFECT("images_abort");

@@ -1,5 +1,6 @@
 // Host memory that a command or a builder borrows or owns.
 #pragma once
+#include <cstdint>
 #include <span>
 #include <type_traits>
 
@@ -8,6 +9,15 @@
 
 namespace oclpp::detail {
 
+/// A span of another library need not say that it is one. It has nothing to free, and its elements lie
+/// outside it.
+template <HostRange R>
+bool is_undeclared_view(R& range) noexcept {
+    const auto distance =
+        reinterpret_cast<std::uintptr_t>(std::data(range)) - reinterpret_cast<std::uintptr_t>(&range);
+    return std::is_trivially_destructible_v<R> && distance >= sizeof range;
+}
+
 struct HostData {
     HostData() = default;
 
@@ -15,6 +25,7 @@ struct HostData {
     template <HostRange R>
     static HostData of(R&& range) {
         if constexpr (Temporary<R>) {
+            if (is_undeclared_view(range)) return of(range);
             return sharing(std::make_shared<std::remove_cvref_t<R>>(std::forward<R>(range)));
         } else {
             HostData data;

@@ -36,6 +36,10 @@ inline void settle_block(CommandOptions& options, Operation operation, bool can_
 /// The future of a command that uses `host`, which it keeps if that is owned and guards if it is borrowed.
 Future<void> follow_transfer(const Event& event, const HostData& host);
 
+/// Makes dropping a map's future wait for the map, so that the next command finds the memory unmapped. Behind
+/// an unset user event that could last for ever, so there it is left to a worker.
+void unmap_when_dropped(const AnyFuture& future, const Context& context);
+
 /// The request, and the modifiers that buffers and images both have. It says which operations take each.
 template <class Base, class AnyRequest, Operation operation>
 class SharedModifiers : public Base {
@@ -195,10 +199,12 @@ public:
     [[nodiscard]] Future<Result> enq_async() const {
         Mapping mapping = submit_map(this->request_, flags_, this->options_.for_future());
         const Event event = mapping.pending;
-        return as_future(event, [mapping = std::move(mapping)]() mutable {
+        auto future = as_future(event, [mapping = std::move(mapping)]() mutable {
             mapping.pending = Event();
             return Result(std::move(mapping));
         });
+        unmap_when_dropped(FutureAccess::untyped(future), event.context());
+        return future;
     }
 
 private:
