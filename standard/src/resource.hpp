@@ -61,6 +61,8 @@ public:
     std::shared_ptr<UsageLog> usage;
     /// The allocation that it is a view of, or else itself. Set before it is shared.
     Resource* whole = this;
+    /// Of a buffer in the user's own memory: where it starts; otherwise 0. Set before it is shared.
+    std::uintptr_t host_address = 0;
     /// Of a whole allocation: its live mappings and those of its views, and one more while OpenGL has it.
     std::atomic<int> holds = 0;
     detail::ContentsNote contents;

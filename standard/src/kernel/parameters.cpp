@@ -90,20 +90,32 @@ std::size_t Parameters::index_of(const ArgKey& key) const {
 }
 
 void Parameters::admit(std::size_t index, KernelArg& arg) const {
-    if (!expected_[index].is_exactly(arg.kind(), ArgAccess::type(arg)) || is_foreign(arg))
+    if (!expected_[index].is_exactly(arg.kind(), ArgAccess::type(arg)) || needs_a_closer_look(arg))
         admit_any(index, arg);
 }
 
-bool Parameters::is_foreign(const KernelArg& arg) const {
+bool Parameters::needs_a_closer_look(const KernelArg& arg) const {
     const Resource* const resource = ArgAccess::resource(arg);
-    return resource && resource->context != program_->context;
+    return resource && (resource->context != program_->context || resource->host_address != 0);
+}
+
+// OpenCL leaves this to the user, and PoCL's kernels crash on it.
+void Parameters::check_alignment(std::size_t index, const Resource& resource) const {
+    const TypeFacts& pointee = expected_[index].type;
+    if (pointee.sort != TypeFacts::Sort::number || resource.host_address % pointee.size == 0) return;
+    throw Error(
+        CL_INVALID_ARG_VALUE,
+        fmt::format("kernel '{}': argument {} points to {}, but the host memory that its buffer uses in "
+                    "place is not aligned to {} bytes; align it, or use copy_host_slice",
+                    signature_->name, describe(index), name_of(pointee), pointee.size));
 }
 
 void Parameters::admit_any(std::size_t index, KernelArg& arg) const {
-    if (is_foreign(arg)) {
+    const Resource* const resource = ArgAccess::resource(arg);
+    if (resource && resource->context != program_->context) {
         throw Error(CL_INVALID_CONTEXT,
                     fmt::format("kernel '{}': the {} given for argument {} belongs to another context",
-                                signature_->name, ArgAccess::resource(arg)->noun, describe(index)));
+                                signature_->name, resource->noun, describe(index)));
     }
     const Given given = given_of(arg);
     const Verdict verdict = match(expected_[index], given);
@@ -114,6 +126,7 @@ void Parameters::admit_any(std::size_t index, KernelArg& arg) const {
                     fmt::format("kernel '{}': argument {} {}", signature_->name, describe(index),
                                 explain(signature_->parameters[index], expected_[index], given, verdict)));
     }
+    if (resource) check_alignment(index, *resource);
 }
 
 void Parameters::throw_refused_by_driver(std::size_t index, const KernelArg& arg, cl_int status) const {

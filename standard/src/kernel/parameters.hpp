@@ -44,8 +44,9 @@ public:
 
 private:
     [[noreturn]] void refuse_index(std::size_t index) const;
-    /// Whether it is an object of another context.
-    bool is_foreign(const KernelArg& arg) const;
+    /// Whether it is an object of another context, or lives in the user's own memory.
+    bool needs_a_closer_look(const KernelArg& arg) const;
+    void check_alignment(std::size_t index, const Resource& resource) const;
     /// What admit() does for all but the usual arguments.
     void admit_any(std::size_t index, KernelArg& arg) const;
 

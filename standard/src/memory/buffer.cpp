@@ -55,6 +55,8 @@ MemoryPointer create_buffer(const MemorySpec& memory, const LinearSpec& linear) 
     MemoryPointer buffer = std::make_shared<LinearState>(
         context, bytes == 0 ? core::Mem() : allocate_buffer(context, at_creation, bytes, memory), bytes,
         flags);
+    if (memory.host_in_place && bytes > 0)
+        buffer->host_address = reinterpret_cast<std::uintptr_t>(memory.host->bytes.data());
     if (is_written) internal::write_first_contents(buffer, memory);
     internal::finish_creation(*buffer, memory);
     internal::apply_fill_val(buffer, linear);
@@ -95,6 +97,7 @@ MemoryPointer create_sub_buffer(const MemoryPointer& parent, std::size_t element
         bytes, flags);
     part->set_parent(root);
     part->root_offset = root_offset;
+    if (root->host_address != 0 && len > 0) part->host_address = root->host_address + root_offset;
     part->usage = root->usage;
     if (const Queue queue = parent->default_queue()) part->set_default_queue(queue);
     return part;

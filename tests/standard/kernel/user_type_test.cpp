@@ -83,6 +83,27 @@ TEST(UserTypes, BuffersAreCheckedThroughTypedefs) {
                  "Particle is a struct of 32 bytes", "structs of 20 bytes");
 }
 
+TEST(UserTypes, MemoryThatIsUsedInPlaceMustBeAlignedForThePointer) {
+    SKIP_WITHOUT_ARGUMENT_INFO();
+    // Commands and the driver may outlive the test's stack.
+    alignas(Float4) static std::array<float, 1028> host;
+    const auto in_place = [](std::size_t offset) {
+        return Buffer<float>::builder()
+            .queue(pq().queue())
+            .use_host_slice(std::span(host).subspan(offset, 1024))
+            .build();
+    };
+    const Kernel kernel = kernel_of(pq().program(), "data");
+    kernel.set_arg("quads", in_place(4));
+    const auto shifted = in_place(1);
+    kernel.set_arg("in", shifted);
+    EXPECT_ERROR(kernel.set_arg("quads", shifted), CL_INVALID_ARG_VALUE, "3 'quads' points to float4",
+                 "not aligned to 16 bytes");
+    EXPECT_ERROR(kernel.set_arg("quads", shifted.reinterpret<Float4>()), CL_INVALID_ARG_VALUE, "not aligned");
+    EXPECT_ERROR(kernel.set_arg("quads", shifted.create_sub_buffer(0, 4)), CL_INVALID_ARG_VALUE,
+                 "not aligned");
+}
+
 TEST(UserTypes, TheCompilerIsAskedOnceAndOnlyWhenNeeded) {
     SKIP_WITHOUT_ARGUMENT_INFO();
     const Context context = pq().context();
@@ -143,6 +164,23 @@ TEST(UserTypes, WhenTheProbeCannotBeBuiltArgumentsPass) {
     EXPECT_TRUE(fault.fired());
     EXPECT_NO_THROW(advance.set_arg("dt", 1));
     EXPECT_ERROR(advance.set_arg("out", 1), CL_INVALID_ARG_VALUE, "global real*");
+}
+
+TEST(UserTypes, MacrosWithTheNamesOfTypesDoNotMisleadTheProbe) {
+    SKIP_WITHOUT_ARGUMENT_INFO();
+    const Program program = Program::builder()
+                                .define("uint8", "uchar")
+                                .define("int16", "short")
+                                .define("half", "float")
+                                .src(
+                                    "typedef uint8 pixel; typedef int16 depth; typedef half real;"
+                                    "kernel void advance(pixel x, real dt, global depth* z) {}")
+                                .build(pq().context());
+    const Kernel kernel = kernel_of(program, "advance");
+    kernel.set_arg("x", cl_uchar{1});
+    kernel.set_arg("dt", 0.5F);
+    kernel.set_arg("z", zeroed<cl_short>(pq()));
+    expect_real_is_float(program);
 }
 
 TEST(UserTypes, AnOpaqueStructCostsTheOtherTypesNothing) {

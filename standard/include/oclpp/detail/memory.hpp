@@ -86,7 +86,7 @@ public:
     Derived& flags(MemFlags flags) & { return set(this->self(), this->spec_.flags, flags); }
     Derived flags(MemFlags flags) && { return std::move(this->flags(flags)); }
 
-    /// Starts as a copy of `host`, which must be of the same length.
+    /// Starts as a copy of `host`, which must be of the same length. A named range is read in build().
     template <HostRangeOf<T> R>
     Derived& copy_host_slice(R&& host) & {
         return from_host(HostData::of(std::forward<R>(host)), false);
@@ -116,6 +116,7 @@ class InPlaceBuilder : public MemoryBuilder<Derived, T> {
 public:
     /// Uses host memory in place. A container that is moved in, or given by shared_ptr, is kept alive for as
     /// long as the driver needs it; the memory behind a span is yours to keep. Reach it through map().
+    /// It must be aligned for the types that kernels point to, and all that this builder builds shares it.
     template <InPlaceHost<T> R>
     Derived& use_host_slice(R&& host) & {
         if constexpr (HostRange<R>) {
