@@ -60,21 +60,21 @@ struct Caller {
     const Submission& command;
     Enqueue enqueue;
 
-    void call(const DriverCall& call) const {
-        if (!queue.takes_turns) [[likely]]
+    [[gnu::always_inline]] void call(const DriverCall& call) const {
+        if (queue.takes_turns || queue.trace) [[unlikely]]
             return call_in_turn(call);
-        const std::scoped_lock lock(detail::Access::state(queue.device).turn);
-        call_in_turn(call);
+        call_untraced(call);
     }
 
     void call_in_turn(const DriverCall& call) const {
-        if (!queue.trace) [[likely]]
-            return call_untraced(call);
+        std::unique_lock turn(detail::Access::state(queue.device).turn, std::defer_lock);
+        if (queue.takes_turns) turn.lock();
+        if (!queue.trace) return call_untraced(call);
         enqueue_traced(
             queue.trace, command, [this](const DriverCall& traced) { call_untraced(traced); }, call);
     }
 
-    void call_untraced(const DriverCall& call) const {
+    [[gnu::always_inline]] void call_untraced(const DriverCall& call) const {
         if (command.is_empty) [[unlikely]]
             return enqueue_nothing(queue, call.waits, call.out);
         try {
@@ -189,7 +189,7 @@ EventState::Pointer run_recorded(const Caller& caller, Dependencies& dependencie
             if (!earlier->known_failure()) dependencies.causes.push_back(earlier);
     }
     auto event = std::make_shared<EventState>(queue, std::move(handle), command.operation);
-    event->timed_handle = std::move(first);
+    event->first_handle = std::move(first);
     event->depend_on(std::move(dependencies.causes), queue.ledger.fence(), queued_at);
     if (queue.in_order) {
         event->place_at({queue.id, event->sequence()});
@@ -200,15 +200,19 @@ EventState::Pointer run_recorded(const Caller& caller, Dependencies& dependencie
     return event;
 }
 
+bool can_block_in_driver(const QueueState& queue, const Submission& command) {
+    const ContextState& context = queue.context_state();
+    return command.driver_can_block && !command.is_empty && !context.is_remote &&
+           (queue.in_order || !context.platform.quirks.blocks_on_whole_queue);
+}
+
 /// For a command that waits, blocks or has an event.
 Event run_ordered(const Caller& caller, const detail::CommandOptions& options) {
     QueueState& queue = caller.queue;
     const Submission& command = caller.command;
     const std::uint64_t queued_at = failure_clock();
     Dependencies dependencies = resolve_waits(queue, options.waits.frontier(), command);
-    const bool blocks_on_event =
-        options.block && (command.is_empty || !command.driver_can_block || queue.context_state().is_remote);
-    const bool makes_event = options.wants_event() || blocks_on_event;
+    const bool makes_event = options.wants_event() || (options.block && !can_block_in_driver(queue, command));
 
     if (!makes_event && options.block) {
         run_blocking(caller, dependencies, queued_at);

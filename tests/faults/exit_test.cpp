@@ -128,6 +128,7 @@ TEST(Exit, WithWorkInFlightThatTheDriverHasYetToCompile) {
 
 TEST(Exit, WithAKernelThatNeverEndsAndItsObjectsGone) {
     SKIP_ON_DEFECT("flush_blocks");
+    SKIP_ON_DEFECT("release_waits_for_kernel");
     exit_after([] {
         const Objects objects;
         objects.kernel("spin").arg(objects.buffer).global_work_size(1).build().enq();

@@ -124,4 +124,39 @@ TEST_F(SubmitTest, RandomListsOverMixedQueuesKeepOrderAndFailure) {
     }
 }
 
+TEST_F(SubmitTest, ABlockingTransferOutOfOrderWaitsForNoOtherCommand) {
+    SKIP_WITHOUT_CONCURRENCY();
+    SKIP_UNLESS(has_out_of_order_queues(), "out-of-order queues");
+    const Queue unordered(context, QueueProperties::out_of_order);
+    const auto other = Buffer<int>::builder().queue(unordered).len(4).build();
+    const Event gate = Event::user(context);
+    fill(1, unordered, gate);
+    other.write(std::vector(4, 7)).enq();
+    EXPECT_EQ(other.to_vector(), std::vector(4, 7));
+    gate.set_complete();
+    unordered.finish();
+}
+
+TEST_F(SubmitTest, ACommandMadeOfSeveralIsTimedFromTheFirstToTheLast) {
+    SKIP_ON_DEFECT("constant_timestamps");
+    const Queue timed(context, QueueProperties::profiling);
+    // No driver repeats a pattern of 12 bytes.
+    using Triple = std::array<int, 3>;
+    const auto triples = Buffer<Triple>::builder().queue(timed).len(1 << 14).build();
+    Event plain, in_rect;
+    triples.fill(Triple{1, 2, 3}).enew(plain).enq();
+    triples.fill(Triple{1, 2, 3})
+        .rect({.region = {64, 64}, .dst = {.shape = {128, 128}}})
+        .enew(in_rect)
+        .enq();
+    for (const Event& event : {plain, in_rect}) {
+        const EventTimes times = event.times();
+        const auto last_step = [&](auto key) {
+            return std::chrono::nanoseconds(core::get_event_profiling_info(event.as_core(), key));
+        };
+        EXPECT_LT(times.started, last_step(profiling_info::start));
+        EXPECT_EQ(times.ended, last_step(profiling_info::end));
+    }
+}
+
 }  // namespace submit_test

@@ -15,7 +15,7 @@ Quirks::Quirks(const core::Platform& platform) {
     cannot_wait_for_failure = confuses_kernel_copies = is_pocl(" 3.");
     cannot_copy_sub_buffer_rects = is_pocl(" 3.") || is_pocl(" 6.");
     loses_svm_maps_without_event = is_pocl(" 6.");
-    truncates_colors = frees_samplers_in_use = is_pocl("");
+    truncates_colors = frees_samplers_in_use = blocks_on_whole_queue = is_pocl("");
 
     const std::string name = core::get_platform_info(platform, platform_info::name);
     const bool is_nvidia = name == "NVIDIA CUDA";

@@ -28,6 +28,8 @@ struct Quirks {
     bool truncates_colors = false;
     /// PoCL 3.1 and 7.1 free a released sampler that a queued launch has yet to use.
     bool frees_samplers_in_use = false;
+    /// On PoCL 3.1 and 7.1, a blocking call waits for all of an out-of-order queue.
+    bool blocks_on_whole_queue = false;
     /// Clover frees a released buffer that a command behind a user event has yet to use.
     bool frees_buffers_in_use = false;
     /// Clover takes rectangles whose rows interleave for overlapping ones.

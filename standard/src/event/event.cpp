@@ -77,16 +77,19 @@ void Event::set_callback(detail::Function<void(cl_int)> callback) const {
 
 EventTimes Event::times() const {
     wait_for();
-    const core::Event& timed = state().timed_handle ? state().timed_handle : state().handle();
-    const auto stamp = [&](auto key) {
-        return std::chrono::nanoseconds(core::get_event_profiling_info(timed, key));
+    const core::Event& last = state().handle();
+    const core::Event& first = state().first_handle ? state().first_handle : last;
+    const auto stamp = [](const core::Event& event, auto key) {
+        return std::chrono::nanoseconds(core::get_event_profiling_info(event, key));
     };
     try {
         // A trace turns the driver's profiling on, which must not change what the program does.
         if (const auto queue = state().queue(); queue && !has(queue->properties, QueueProperties::profiling))
             throw Error(CL_PROFILING_INFO_NOT_AVAILABLE, "profiling is off");
-        return {stamp(profiling_info::queued), stamp(profiling_info::submit), stamp(profiling_info::start),
-                stamp(profiling_info::end)};
+        // A read across a link ends in a marker, which PoCL-Remote need not time.
+        const auto ended = std::max(stamp(first, profiling_info::end), stamp(last, profiling_info::end));
+        return {stamp(first, profiling_info::queued), stamp(first, profiling_info::submit),
+                stamp(first, profiling_info::start), ended};
     } catch (const Error& error) {
         if (error.status() != CL_PROFILING_INFO_NOT_AVAILABLE) throw;
         throw Error(error.status(),

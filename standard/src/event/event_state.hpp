@@ -78,9 +78,9 @@ public:
 
     /// Whether its queue has reported its failure. Guarded by that queue's lock.
     bool reported_by_queue = false;
-    /// Where its handle only marks the end of the command that does the work: that one's. Set before it is
-    /// shared.
-    core::Event timed_handle;
+    /// Of a command made of several: the first one's, since its own handle is the last one's. Set before it
+    /// is shared.
+    core::Event first_handle;
 
 private:
     /// What waits for it outside the driver. Most events have nothing, and lists keep thousands of them.

@@ -174,19 +174,36 @@ private:
     std::span<const detail::LaunchArg> args_;
 };
 
+// After a deep driver call every return is mispredicted, so each frame costs a launch about 0.4%.
+[[gnu::always_inline]] inline void KernelState::enqueue(const core::Kernel& kernel, const Target& target,
+                                                        std::span<const detail::LaunchArg> args,
+                                                        const DriverCall& call) const {
+    const auto attempt = [&](const core::Kernel& chosen) {
+        const Launch& sizes = target.sizes;
+        core::enqueue_kernel(call.queue, chosen, sizes.offset, sizes.global, sizes.local, call.waits,
+                             call.out);
+    };
+    try {
+        attempt(kernel);
+    } catch (const Error& error) {
+        // NVIDIA (580) never again takes a buffer for a parameter that has had an SVM pointer.
+        if (error.status() == CL_INVALID_KERNEL_ARGS && has_had_svm_) {
+            if (const Snapshot fresh = take_snapshot(args); fresh.handle != handle)
+                return attempt(fresh.handle);
+        }
+        explain_refusal(error, target.sizes, *target.limits);
+    }
+}
+
 Event KernelState::launch(const detail::CommandOptions& options, const detail::WorkSizes& sizes,
                           std::span<const detail::LaunchArg> args) {
     const std::scoped_lock lock(mutex_);
-    if (options.queue || !sizes.global.is_unspecified() || !sizes.local.is_unspecified() ||
-        !sizes.offset.is_unspecified())
-        return launch_at(target_of(options.queue, sizes), options, args);
-    if (!usual_target_) [[unlikely]]
-        usual_target_ = target_of(options.queue, sizes);
-    return launch_at(*usual_target_, options, args);
-}
+    const bool is_usual = !options.queue && sizes.global.is_unspecified() && sizes.local.is_unspecified() &&
+                          sizes.offset.is_unspecified();
+    std::optional<Target>& known = is_usual ? usual_target_ : latest_target_;
+    if (!is_usual || !known) known = target_of(options.queue, sizes);
+    const Target& target = *known;
 
-Event KernelState::launch_at(const Target& target, const detail::CommandOptions& options,
-                             std::span<const detail::LaunchArg> args) {
     std::optional<Overrides> overrides;
     if (args.empty() ? !is_ready_ : !overrides.emplace(*this, args).apply()) {
         restore_bound();
@@ -212,25 +229,6 @@ Event KernelState::launch_at(const Target& target, const detail::CommandOptions&
     });
     if (held.handle) target.queue->marker().set_callback([held = std::move(held)](cl_int /*status*/) {});
     return event;
-}
-
-void KernelState::enqueue(const core::Kernel& kernel, const Target& target,
-                          std::span<const detail::LaunchArg> args, const DriverCall& call) const {
-    const auto attempt = [&](const core::Kernel& chosen) {
-        const Launch& sizes = target.sizes;
-        core::enqueue_kernel(call.queue, chosen, sizes.offset, sizes.global, sizes.local, call.waits,
-                             call.out);
-    };
-    try {
-        attempt(kernel);
-    } catch (const Error& error) {
-        // NVIDIA (580) never again takes a buffer for a parameter that has had an SVM pointer.
-        if (error.status() == CL_INVALID_KERNEL_ARGS && has_had_svm_) {
-            if (const Snapshot fresh = take_snapshot(args); fresh.handle != handle)
-                return attempt(fresh.handle);
-        }
-        explain_refusal(error, target.sizes, *target.limits);
-    }
 }
 
 std::shared_ptr<KernelState> KernelState::clone() {

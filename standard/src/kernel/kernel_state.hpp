@@ -79,10 +79,8 @@ private:
 
     /// `queue` and `sizes` are the launch's own; the defaults stand in for what is empty.
     Target target_of(const Queue& queue, const detail::WorkSizes& sizes) const;
-    Event launch_at(const Target& target, const detail::CommandOptions& options,
-                    std::span<const detail::LaunchArg> args);
-    void enqueue(const core::Kernel& kernel, const Target& target, std::span<const detail::LaunchArg> args,
-                 const DriverCall& call) const;
+    inline void enqueue(const core::Kernel& kernel, const Target& target,
+                        std::span<const detail::LaunchArg> args, const DriverCall& call) const;
     /// Shares our own handle instead, if that has arguments which we never saw.
     Snapshot take_snapshot(std::span<const detail::LaunchArg> overrides) const;
     void hand_to_driver(std::size_t index, const KernelArg& arg);
@@ -100,7 +98,8 @@ private:
     /// what is above while another holds it.
     alignas(64) std::mutex mutex_;
     Defaults defaults_;
-    std::optional<Target> usual_target_;  ///< Of the defaults, from the first launch that uses them all.
+    std::optional<Target> usual_target_;   ///< Of the defaults, from the first launch that uses them all.
+    std::optional<Target> latest_target_;  ///< Of any other launch, and only while that lasts.
     std::vector<Slot> slots_;
     std::vector<Resource*> resources_;  ///< By parameter, for submit().
     bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.

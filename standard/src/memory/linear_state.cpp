@@ -38,6 +38,7 @@ void fill_by_copies(const LinearState& buffer, const DriverCall& call, std::size
                         core::enqueue_copy_buffer(step.queue, source, target, 0, offset, seed.size(),
                                                   step.waits, step.out);
                     });
+    if (call.first_out) *call.first_out = copied;
     for (std::size_t done = seed.size(); done < len; done *= 2) {
         core::enqueue_copy_buffer(call.queue, target, target, offset, offset + done,
                                   std::min(done, len - done), copied, copied);
@@ -100,7 +101,8 @@ void through_scratch(const Context& context, const DriverCall& call, std::size_t
     const LinearState scratch(context, core::create_buffer<std::byte>(context.as_core(), flags, bytes), bytes,
                               flags);
     core::Event produced;
-    produce({call.queue, Block::no, call.waits, produced}, scratch);
+    produce({call.queue, Block::no, call.waits, produced, call.first_out}, scratch);
+    if (call.first_out && !*call.first_out) *call.first_out = produced;
     cl_event after = produced.raw();
     enqueue_keeping(context, scratch.handle, {}, {call.queue, Block::no, {&after, 1}, call.out},
                     [&](const DriverCall& step) { consume(step, scratch); });
