@@ -29,7 +29,8 @@ public:
     static ContextBuilder builder();
 
     /// Its devices: at least one.
-    const std::vector<Device>& devices() const;
+    const std::vector<Device>& devices() const&;
+    std::vector<Device> devices() const&& { return devices(); }
     /// The platform of its devices.
     const Platform& platform() const;
     /// The formats that at least one of its devices supports for such images.

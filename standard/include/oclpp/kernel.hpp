@@ -65,11 +65,13 @@ public:
     }
 
     /// Its name in the source.
-    const std::string& name() const;
+    const std::string& name() const&;
+    std::string name() const&& { return name(); }
     /// The number of its parameters.
     std::size_t arg_count() const;
     /// Its parameters, valid while its program lives.
-    const Signature& signature() const;
+    const Signature& signature() const&;
+    Signature signature() const&& { return signature(); }
     /// Whether the type of every argument is checked. False after `check_args(false)`, if the signature is
     /// not known, or if a parameter has a typedef or struct about which no compiler could be asked.
     bool checks_args() const;

@@ -30,15 +30,18 @@ public:
     /// The context that it belongs to.
     const Context& context() const;
     /// The devices that it was built for.
-    const std::vector<Device>& devices() const;
+    const std::vector<Device>& devices() const&;
+    std::vector<Device> devices() const&& { return devices(); }
     /// The names of its kernels, sorted.
     std::vector<std::string> kernel_names() const;
     /// The parameters of one of its kernels, valid while the program lives. An Error if there is no such
     /// kernel.
-    const Signature& signature(std::string_view kernel_name) const;
+    const Signature& signature(std::string_view kernel_name) const&;
+    Signature signature(std::string_view kernel_name) const&& { return signature(kernel_name); }
     /// The one text that the compiler was given: macros, sources and their headers. An `#include` is left in
     /// it only where the compiler had to find the header. Empty unless a builder made it from sources.
-    const std::string& source() const;
+    const std::string& source() const&;
+    std::string source() const&& { return source(); }
     /// Whether it came from the cache on disk, so that nothing was compiled.
     bool from_cache() const;
 

@@ -50,9 +50,9 @@ public:
     /// The properties that it was made with.
     QueueProperties properties() const;
     /// Whether large blocking transfers to and from a GPU may go through page-locked memory of the library's.
-    bool allows_staging() const;
+    bool staging() const;
     /// Turns that on or off, for all copies of this queue. It is on to begin with.
-    void set_staging(bool allow) const;
+    void set_staging(bool on) const;
 
     /// The driver's answer to a `queue_info` key.
     template <class Value = detail::InfoBytes>

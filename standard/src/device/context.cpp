@@ -16,11 +16,20 @@ std::vector<Device> devices_of(const core::Context& context) {
     return {handles.begin(), handles.end()};
 }
 
+/// The driver is not asked for the devices: PoCL lists a sub-device's root in its stead.
+Context new_context(const core::Context& handle, const std::vector<Device>& devices) {
+    return detail::Access::make<Context>(internal::Registry<internal::ContextState>::add(
+        handle.raw(), std::make_shared<internal::ContextState>(handle, devices)));
+}
+
 }  // namespace
 
-internal::ContextState::ContextState(core::Context context)
+internal::ContextState::ContextState(const core::Context& context)
+    : ContextState(context, devices_of(context)) {}
+
+internal::ContextState::ContextState(core::Context context, std::vector<Device> members)
     : handle(std::move(context)),
-      devices(devices_of(handle)),
+      devices(std::move(members)),
       platform(detail::Access::state(devices.at(0).platform())),
       is_remote(note_remote_devices(devices)) {
     prepare_for_exit(devices);
@@ -32,7 +41,7 @@ Context::Context(const Device& device) : Context(builder().device(device).build(
 
 Context::Context(core::Context context) { state_ = internal::shared_state<internal::ContextState>(context); }
 
-const std::vector<Device>& Context::devices() const { return state().devices; }
+const std::vector<Device>& Context::devices() const& { return state().devices; }
 const Platform& Context::platform() const { return devices().front().platform(); }
 
 std::vector<ImageFormat> Context::image_formats(ImageType type, MemFlags flags) const {
@@ -124,9 +133,9 @@ Context ContextBuilder::build() const {
         internal::relay([made, properties, devices, forward = std::move(forward_error)]() mutable {
             *made = core::create_context(properties, devices, std::move(forward));
         });
-        return Context(std::move(*made));
+        return new_context(*made, devices);
     }
-    return Context(core::create_context(properties, devices, std::move(forward_error)));
+    return new_context(core::create_context(properties, devices, std::move(forward_error)), devices);
 }
 
 ContextBuilder::ContextBuilder() : devices_(1) {}

@@ -12,7 +12,9 @@ namespace oclpp::internal {
 class StagingSlots;
 
 struct ContextState {
-    explicit ContextState(core::Context context);
+    /// Asks the driver for its devices.
+    explicit ContextState(const core::Context& context);
+    ContextState(core::Context context, std::vector<Device> members);
     ContextState(const ContextState&) = delete;
     ContextState& operator=(const ContextState&) = delete;
     ~ContextState();

@@ -70,13 +70,17 @@ private:
 
     [[noreturn]] void throw_none_installed() const {
         const char* const vendors = std::getenv("OCL_ICD_VENDORS");
+        const char* const remedy = platform_names_.find("Portable Computing Language") != std::string::npos
+                                       ? "PoCL has none when it cannot write to its cache in the home "
+                                         "folder, so set POCL_CACHE_DIR to a folder that it can write to"
+                                       : "install your GPU's driver, or PoCL to run on the CPU (on Debian "
+                                         "and Ubuntu: apt install pocl-opencl-icd)";
         throw Error(
             CL_DEVICE_NOT_FOUND,
-            fmt::format("{}{}; install your GPU's driver, or PoCL to run on the CPU (on Debian and Ubuntu: "
-                        "apt install pocl-opencl-icd)",
+            fmt::format("{}{}; {}",
                         platform_names_.empty() ? "no OpenCL driver was found"
                                                 : "no OpenCL device was found on " + platform_names_,
-                        vendors ? fmt::format(", with OCL_ICD_VENDORS set to '{}'", vendors) : ""));
+                        vendors ? fmt::format(", with OCL_ICD_VENDORS set to '{}'", vendors) : "", remedy));
     }
 
     std::vector<Device> devices_;

@@ -10,14 +10,10 @@
 namespace oclpp::internal::exec {
 namespace {
 
-QueueProperties queue_properties(bool profiling) {
-    return profiling ? QueueProperties::profiling : QueueProperties{};
-}
-
-std::vector<DeviceSlot> make_slots(const std::vector<Device>& devices, bool profiling) {
+std::vector<DeviceSlot> make_slots(const std::vector<Device>& devices, QueueOptions options) {
     std::vector<DeviceSlot> slots;
     slots.reserve(devices.size());
-    for (const Device& device : devices) slots.emplace_back(device, queue_properties(profiling));
+    for (const Device& device : devices) slots.emplace_back(device, options);
     return slots;
 }
 
@@ -65,24 +61,31 @@ double nominal_speed(const Device& device) {
     return std::max(device.compute_units(), 1U) * (is_discrete ? cores_per_gpu_unit : 1);
 }
 
-DeviceSlot::DeviceSlot(const Device& device, QueueProperties properties)
+Queue QueueOptions::queue_on(const Context& context) const {
+    Queue queue(context, profiling ? QueueProperties::profiling : QueueProperties{});
+    queue.set_staging(staging);
+    return queue;
+}
+
+DeviceSlot::DeviceSlot(const Device& device, QueueOptions options)
     : device(device),
       context(device),
-      kernels(context, properties),
-      transfers(context),
+      kernels(options.queue_on(context)),
+      transfers(QueueOptions{.staging = options.staging}.queue_on(context)),
       no_memory(Buffer<std::byte>::builder().context(context).len(0).build()) {}
 
-Engine::Engine(const std::vector<Device>& devices, std::size_t best, bool profiling,
+Engine::Engine(const std::vector<Device>& devices, std::size_t best, QueueOptions options,
                std::vector<double> fixed_weights)
     : devices(devices),
       best(best),
-      profiling(profiling),
+      profiling(options.profiling),
       limits(devices, devices[best]),
-      slots(make_slots(devices, profiling)),
+      slots(make_slots(devices, options)),
       usable(usable_devices(devices.size(), fixed_weights)),
       scheduler(std::make_shared<Scheduler>(devices.size() + 1)),
-      user_queue(slots[best].context, queue_properties(profiling)),
+      user_queue(options.queue_on(slots[best].context)),
       planner(measure_links(slots), best, std::move(fixed_weights)),
+      queue_options_(options),
       spare_queues_(devices.size()) {}
 
 std::size_t Engine::index_of(const Device& device, std::string_view who) const {
@@ -110,7 +113,7 @@ Queue Engine::borrow_queue(std::size_t device) {
             return queue;
         }
     }
-    return Queue(slots[device].context, queue_properties(profiling));
+    return queue_options_.queue_on(slots[device].context);
 }
 
 void Engine::give_back(std::size_t device, Queue queue) {

@@ -13,9 +13,17 @@
 
 namespace oclpp::internal::exec {
 
+/// How an executor makes its queues.
+struct QueueOptions {
+    bool profiling = false;
+    bool staging = true;
+
+    Queue queue_on(const Context& context) const;
+};
+
 /// One device. Its context is its own, so that no memory object is ever seen by two devices.
 struct DeviceSlot {
-    DeviceSlot(const Device& device, QueueProperties properties);
+    DeviceSlot(const Device& device, QueueOptions options);
 
     Device device;
     Context context;
@@ -30,7 +38,7 @@ struct DeviceSlot {
 class Engine : public std::enable_shared_from_this<Engine> {
 public:
     /// `fixed_weights` is empty for measured shares.
-    Engine(const std::vector<Device>& devices, std::size_t best, bool profiling,
+    Engine(const std::vector<Device>& devices, std::size_t best, QueueOptions options,
            std::vector<double> fixed_weights);
 
     /// The first slot of `device`. `who` begins the message if there is none.
@@ -67,6 +75,7 @@ public:
     Planner planner;
 
 private:
+    const QueueOptions queue_options_;
     std::mutex spare_mutex_;
     std::vector<std::vector<Queue>> spare_queues_;
 };

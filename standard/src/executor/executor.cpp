@@ -65,7 +65,7 @@ std::shared_ptr<exec::Engine> waiting_when_dropped(std::shared_ptr<exec::Engine>
 
 }  // namespace
 
-const std::vector<Device>& Executor::devices() const { return state().devices; }
+const std::vector<Device>& Executor::devices() const& { return state().devices; }
 const Queue& Executor::queue() const { return state().user_queue; }
 const Context& Executor::context() const { return queue().context(); }
 
@@ -105,7 +105,8 @@ Stream Executor::stream(const ExecutorProgram& program, std::string_view kernel)
 
 void Executor::finish() const {
     if (exec::WorkScope::is_inside(state().scheduler.get()))
-        throw Error(CL_INVALID_OPERATION, "finish() inside on_host() or on_device() would wait for itself");
+        throw Error(CL_INVALID_OPERATION,
+                    "finish() inside on_host(), on_device() or on_progress() would wait for itself");
     state().scheduler->await_queued();
     state().scheduler->futures().finish();
 }
@@ -147,8 +148,8 @@ Executor ExecutorBuilder::build() const {
     if (weights_) check_weights(*weights_, devices.size());
     auto weights =
         weights_.value_or(std::vector<double>(balance_ == Balance::equal ? devices.size() : 0, 1.0));
-    return detail::Access::make<Executor>(
-        waiting_when_dropped(std::make_shared<exec::Engine>(devices, best, profiling_, std::move(weights))));
+    return detail::Access::make<Executor>(waiting_when_dropped(std::make_shared<exec::Engine>(
+        devices, best, exec::QueueOptions{profiling_, staging_}, std::move(weights))));
 }
 
 }  // namespace oclpp

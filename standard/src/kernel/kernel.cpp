@@ -75,9 +75,9 @@ void Kernel::set_default(Dims detail::WorkSizes::* which, const Dims& size) cons
     state().with_defaults([&](Defaults& defaults) { defaults.sizes.*which = size; });
 }
 
-const std::string& Kernel::name() const { return state().name; }
+const std::string& Kernel::name() const& { return state().name; }
 std::size_t Kernel::arg_count() const { return state().arg_count; }
-const Signature& Kernel::signature() const { return state().parameters.signature(); }
+const Signature& Kernel::signature() const& { return state().parameters.signature(); }
 bool Kernel::checks_args() const { return state().parameters.are_checked(); }
 const Program& Kernel::program() const { return state().program; }
 

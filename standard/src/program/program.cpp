@@ -84,7 +84,7 @@ Program::Program(core::Program program) {
 
 const Context& Program::context() const { return state().context; }
 
-const std::vector<Device>& Program::devices() const { return state().devices; }
+const std::vector<Device>& Program::devices() const& { return state().devices; }
 
 std::vector<std::string> Program::kernel_names() const {
     std::vector<std::string> names;
@@ -110,7 +110,7 @@ std::vector<std::string> Program::kernel_names() const {
     return names;
 }
 
-const std::string& Program::source() const {
+const std::string& Program::source() const& {
     static const std::string none;
     return state().flattened ? state().flattened->source.text() : none;
 }

@@ -103,8 +103,8 @@ Event Queue::barrier(const detail::Waits& events) const { return submit_marker(s
 const Context& Queue::context() const { return state().context; }
 const Device& Queue::device() const { return state().device; }
 QueueProperties Queue::properties() const { return state().properties; }
-bool Queue::allows_staging() const { return state().allows_staging; }
-void Queue::set_staging(bool allow) const { state().allows_staging = allow; }
+bool Queue::staging() const { return state().allows_staging; }
+void Queue::set_staging(bool on) const { state().allows_staging = on; }
 
 core::Queue Queue::as_core() const { return state_ ? state_->handle : core::Queue(); }
 cl_command_queue Queue::raw() const noexcept { return state_ ? state_->handle.raw() : nullptr; }

@@ -88,7 +88,7 @@ bool is_better_written(const detail::MemorySpec& spec, const Context& context) {
     if (!spec.host || spec.host_in_place || spec.host->bytes.size() < staging_policy().least_bytes ||
         has_any(spec.flags, MemFlags::alloc_host_ptr | MemFlags::host_no_access | MemFlags::host_read_only))
         return false;
-    if (spec.queue) return spec.queue.allows_staging() && !spec.queue.device().shares_host_memory();
+    if (spec.queue) return spec.queue.staging() && !spec.queue.device().shares_host_memory();
     return context.devices().size() == 1 && !context.devices().front().shares_host_memory();
 }
 

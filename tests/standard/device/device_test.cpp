@@ -68,6 +68,13 @@ TEST(DeviceTest, PlatformsWithNoDevicesAreNamedWhenThereIsNoOther) {
     EXPECT_ERROR(Device::best(), CL_DEVICE_NOT_FOUND, "no OpenCL device", name);
 }
 
+TEST(DeviceTest, PoclWithNoDeviceGetsAHintAtItsCacheFolder) {
+    CONTINUE_IN_FRESH_PROCESS();
+    const test::PoseInfo pose(CL_PLATFORM_NAME, "Portable Computing Language");
+    const test::FailCall none("clGetDeviceIDs", CL_DEVICE_NOT_FOUND, 1, 100);
+    EXPECT_ERROR(Device::best(), CL_DEVICE_NOT_FOUND, "set POCL_CACHE_DIR");
+}
+
 TEST(DeviceTest, AnOverrideThatMatchesNothingListsTheDevices) {
     CONTINUE_IN_FRESH_PROCESS("OCLPP_DEVICE=tesla-of-1856");
     const Device present = Device::list().front();
@@ -151,7 +158,37 @@ TEST(DeviceTest, SubDevicesRunCommands) {
     ASSERT_EQ(parts.size(), device.compute_units());
     EXPECT_EQ(parts[0].compute_units(), 1U);
     const Queue queue{Context(parts[0])};
+    EXPECT_EQ(queue.device(), parts[0]);
     EXPECT_EQ(Buffer<int>::builder().queue(queue).len(3).fill_val(5).build().to_vector(), std::vector(3, 5));
 }
+
+TEST(DeviceTest, AContextOfSubDevicesBuildsAndLaunchesOnEach) {
+    SKIP_ON_DEFECT("sub_devices_crash");
+    const Device device = Device::best();
+    SKIP_UNLESS(device.supports(Feature::sub_devices) && device.compute_units() > 1, "two sub-devices");
+    auto parts = device.partition(Partition::equally(1));
+    parts.resize(2);
+    const Context context = Context::builder().devices(parts).build();
+    ASSERT_EQ(context.devices(), parts);
+    const auto source =
+        Program::builder().src("typedef int count; kernel void k(global count* v) { *v += 7; }");
+    const Program first = source.build(context), second = source.build(context);
+    EXPECT_TRUE(second.from_cache());
+    for (const Program& program :
+         {first, second, Program::builder().binaries(first.binaries()).build(context)}) {
+        for (const Device& part : parts) {
+            const ProQue pro_que(program, Queue(context, part), 1);
+            EXPECT_EQ(pro_que.device(), part);
+            const auto buffer = pro_que.create_buffer<int>();
+            pro_que.kernel_builder("k").arg(buffer).build().enq();
+            EXPECT_EQ(buffer.to_vector(), std::vector{7});
+        }
+    }
+}
+
+// Or a loop over them would outlive them.
+static_assert(!std::is_reference_v<decltype(Context().devices())>);
+static_assert(!std::is_reference_v<decltype(Program().devices())>);
+static_assert(!std::is_reference_v<decltype(Kernel().signature())>);
 
 }  // namespace device_test

@@ -39,6 +39,13 @@ TEST_F(ProgramLink, MakesAndUsesALibrary) {
               42);
 }
 
+TEST_F(ProgramLink, AProgramThatIsNotLinkedHasABinaryButNoKernels) {
+    const CallLog log;
+    EXPECT_EQ(objects()[0].binaries().size(), objects()[0].devices().size());
+    EXPECT_EQ(log.count("clCreateKernelsInProgram"), 0U);
+    EXPECT_ERROR(objects()[0].signature("k"), CL_INVALID_PROGRAM_EXECUTABLE, "kernel 'k'", "link it first");
+}
+
 TEST_F(ProgramLink, ACompileErrorHasItsPlace) {
     try {
         with_header("\n#error here").compile(program_context());

@@ -315,4 +315,19 @@ TEST_F(Staging, ATraceShowsOneTransfer) {
     EXPECT_EQ(written, std::vector{bytes});
 }
 
+TEST_F(Staging, CanBeTurnedOffForAnExecutor) {
+    const auto commands_with = [&](bool staging) {
+        const Executor executor = Executor::builder().devices({queue.device()}).staging(staging).build();
+        EXPECT_EQ(executor.queue().staging(), staging);
+        const auto program = executor.build_program("kernel void touch(global int* v) {}");
+        const auto array = executor.create_array(host);
+        return commands_of([&] {
+            executor.task(program, "touch").arg(array).global_work_size(1).run().get();
+            executor.stream(program, "touch").arg(inout(host)).chunk_len(len).run().get();
+        });
+    };
+    EXPECT_EQ(commands_with(false), 3U);
+    EXPECT_GT(commands_with(true), chunks);
+}
+
 }  // namespace staging_test

@@ -31,7 +31,8 @@ public:
     static ExecutorBuilder builder();
 
     /// Its devices, in the order of their shares.
-    const std::vector<Device>& devices() const;
+    const std::vector<Device>& devices() const&;
+    std::vector<Device> devices() const&& { return devices(); }
     /// An in-order queue on its best device, for objects of the standard tier that tasks are to use.
     const Queue& queue() const;
     /// The context of queue(). Each device has a context of its own.
@@ -98,6 +99,9 @@ public:
     /// Whether a Report has times; off by default.
     ExecutorBuilder& profiling(bool on) & { return detail::set(*this, profiling_, on); }
     ExecutorBuilder profiling(bool on) && { return std::move(profiling(on)); }
+    /// Whether its large transfers go through page-locked slots, as Queue::set_staging says; on by default.
+    ExecutorBuilder& staging(bool on) & { return detail::set(*this, staging_, on); }
+    ExecutorBuilder staging(bool on) && { return std::move(staging(on)); }
     /// Balance::measured by default.
     ExecutorBuilder& balance(Balance balance) &;
     ExecutorBuilder balance(Balance balance) && { return std::move(this->balance(balance)); }
@@ -114,6 +118,7 @@ private:
     std::optional<std::vector<Device>> devices_;
     bool all_devices_ = false;
     bool profiling_ = false;
+    bool staging_ = true;
     Balance balance_ = Balance::measured;
     std::optional<std::vector<double>> weights_;
 };

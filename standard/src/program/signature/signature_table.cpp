@@ -20,6 +20,13 @@ bool is_exhaustion(const Error& error) {
     return error.status() == CL_OUT_OF_HOST_MEMORY || error.status() == CL_OUT_OF_RESOURCES;
 }
 
+bool is_unlinked(const ProgramState& program) {
+    if (program.context.platform().version() < Version{1, 2}) return false;
+    const BinaryType type = core::get_program_build_info(program.handle, program.devices.front().as_core(),
+                                                         build_info::binary_type);
+    return type == BinaryType::compiled_object || type == BinaryType::library;
+}
+
 Parameter read_parameter(const core::Kernel& kernel, cl_uint index, bool is_il) {
     const auto ask = [&](auto key) { return core::get_kernel_arg_info(kernel, index, key); };
     try {
@@ -55,7 +62,7 @@ std::vector<Signature> read_all_signatures(const ProgramState& program) {
              across_link(program.context, core::create_kernels_in_program, program.handle))
             all.push_back(read_signature(program, kernel));
     } catch (const Error& error) {
-        // Not linked yet, or a kernel differs among the devices. Whoever asks for that kernel is told.
+        // A kernel differs among the devices. Whoever asks for that kernel is told.
         if (is_exhaustion(error)) throw;
     }
     return all;
@@ -72,6 +79,13 @@ std::size_t pointee_bytes(const Program& program, const Parameter& parameter) {
 }
 
 core::Kernel create_named_kernel(const ProgramState& program, const std::string& name) {
+    // Oclgrind crashes on such a program. One that came with signatures has been linked.
+    if (program.signatures.empty() && is_unlinked(program)) {
+        throw Error(CL_INVALID_PROGRAM_EXECUTABLE,
+                    fmt::format("kernel '{}' cannot be made from a program that is only compiled, or is a "
+                                "library; link it first",
+                                name));
+    }
     try {
         return across_link(program.context, core::create_kernel, program.handle, name);
     } catch (const Error& error) {
@@ -141,7 +155,8 @@ TypeFacts SignatureTable::facts(const Parameter& parameter) {
 std::string SignatureTable::encode_resolved() {
     load_stored();
     StoredSignatures stored{decode_signatures(program_.signatures).kernels, {}};
-    if (stored.kernels.empty()) stored.kernels = read_all_signatures(program_);
+    // Intel's runtime crashes when asked for the kernels of a program that is not linked.
+    if (stored.kernels.empty() && !is_unlinked(program_)) stored.kernels = read_all_signatures(program_);
     const std::scoped_lock lock(types_mutex_);
     resolve_known_kernels();
     stored.types = types_;
@@ -150,6 +165,6 @@ std::string SignatureTable::encode_resolved() {
 
 }  // namespace oclpp::internal
 
-const oclpp::Signature& oclpp::Program::signature(std::string_view kernel_name) const {
+const oclpp::Signature& oclpp::Program::signature(std::string_view kernel_name) const& {
     return state().signature_table.signature(std::string(kernel_name));
 }
