@@ -1,5 +1,5 @@
 // blur [IN [OUT]]: blurs a PNG or JPEG on the best device and writes an 8-bit PNG. With no input, it draws
-// one.
+// one. A JPEG has no checksum, so damage inside its data can pass unnoticed; its EXIF orientation is ignored.
 #include <oclpp/oclpp.hpp>
 
 #include <chrono>
