@@ -24,8 +24,8 @@ public:
 private:
     ArgKind kind_ = ArgKind::unset;
     std::size_t local_bytes_ = 0;
-    KernelArg value_;
     std::uint64_t resource_serial_ = 0;
+    KernelArg value_;
 };
 
 }  // namespace oclpp::internal

@@ -19,9 +19,9 @@ KernelState::KernelState(core::Kernel kernel, Program program, bool is_adopted)
       arg_count(core::get_kernel_info(handle, kernel_info::num_args)),
       parameters(detail::Access::state(this->program), name),
       rules_(handle, this->program, name, is_adopted),
+      is_exposed_(is_adopted),
       slots_(arg_count),
-      resources_(arg_count),
-      is_exposed_(is_adopted) {}
+      resources_(arg_count) {}
 
 KernelState::~KernelState() { Registry<KernelState>::forget(handle.raw()); }
 

@@ -56,11 +56,12 @@ private:
         bound,
         stale,  ///< An earlier launch's own argument, or one that was let go.
     };
-    struct Slot {
-        KernelArg bound;
-        DriverArg last_set;
+    /// What a launch writes comes first, so that threads which take turns pass few cache lines between them.
+    struct alignas(64) Slot {
         InDriver in_driver = InDriver::untouched;
         bool is_overridden = false;  ///< During a launch that has its own argument for it.
+        DriverArg last_set;
+        KernelArg bound;
     };
 
     /// A kernel that nothing else uses, with one launch's arguments, which it keeps alive.
@@ -97,15 +98,15 @@ private:
     /// Guards the rest, and the driver's copy of the arguments. It starts a cache line, since threads read
     /// what is above while another holds it.
     alignas(64) std::mutex mutex_;
+    bool is_ready_ = false;  ///< The driver has every bound argument, and none is missing.
+    bool has_local_args_ = false;
+    bool has_had_svm_ = false;
+    bool is_exposed_;
     Defaults defaults_;
     std::optional<Target> usual_target_;   ///< Of the defaults, from the first launch that uses them all.
     std::optional<Target> latest_target_;  ///< Of any other launch, and only while that lasts.
     std::vector<Slot> slots_;
     std::vector<Resource*> resources_;  ///< By parameter, for submit().
-    bool is_ready_ = false;             ///< The driver has every bound argument, and none is missing.
-    bool has_local_args_ = false;
-    bool has_had_svm_ = false;
-    bool is_exposed_;
 };
 
 }  // namespace oclpp::internal
