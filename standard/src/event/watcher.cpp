@@ -3,7 +3,9 @@
 #include "event/watcher.hpp"
 
 #include <algorithm>
+#include <condition_variable>
 #include <unordered_set>
+#include <utility>
 
 #include "remote/link.hpp"
 #include "workers.hpp"
@@ -44,7 +46,7 @@ public:
     }
 
 private:
-    /// Needs the lock. A sweep that is due sooner stands; one that is due later is superseded.
+    /// Needs the lock. A sweep that is due sooner stands; one that is due later is brought forward.
     void schedule_sweep() {
         const auto now = Clock::now();
         const auto pause = std::max(
@@ -52,12 +54,27 @@ private:
             sweep_time_ * pause_per_sweep_time);
         if (due_ <= now + pause) return;
         due_ = now + pause;
-        post_after(pause, [this, due = due_] { sweep(due); });
+        if (std::exchange(has_sweeper_, true)) return brought_forward_.notify_one();
+        post([this] { sweep_until_none_is_left(); });
     }
 
-    void sweep(Clock::time_point due) {
+    /// One worker sleeps between the sweeps. A delayed job for each would wake three threads, which on a
+    /// virtual machine costs far more than the sweep.
+    void sweep_until_none_is_left() {
         std::unique_lock lock(mutex_);
-        if (due != due_) return;
+        while (!watched_.empty()) {
+            if (const auto due = due_; Clock::now() < due) {
+                const BlockingScope blocking;
+                brought_forward_.wait_until(lock, due);
+            } else {
+                sweep(lock);
+            }
+        }
+        due_ = Clock::time_point::max();
+        has_sweeper_ = false;
+    }
+
+    void sweep(std::unique_lock<std::mutex>& lock) {
         const auto start = Clock::now();
         std::vector<EventState::Pointer> events(watched_.begin(), watched_.end());
         lock.unlock();
@@ -70,10 +87,12 @@ private:
         // A sweep that was preempted must not put the next one off for long.
         sweep_time_ = std::min<Clock::duration>(sweep_time, watched_.size() * std::chrono::microseconds(2));
         due_ = Clock::time_point::max();
-        if (!watched_.empty()) schedule_sweep();
+        schedule_sweep();
     }
 
     std::mutex mutex_;
+    std::condition_variable brought_forward_;
+    bool has_sweeper_ = false;
     std::unordered_set<EventState::Pointer> watched_;
     Clock::time_point due_ = Clock::time_point::max();
     Clock::time_point urgent_since_ = Clock::now() - longest_pause * watched_time_per_pause;
