@@ -1,8 +1,8 @@
 // What waiting through a future costs: in latency for a short kernel, and in processor time for a long one.
-#include <unistd.h>
-
+#include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <memory>
 
 #include "peers.hpp"
@@ -86,20 +86,19 @@ Row latency(const char* name, void (*ours)(const Work&)) {
             .contenders = contenders};
 }
 
-/// The processor time, in the kernel's ticks, of the threads that the library has named as its own.
-long library_ticks() {
-    constexpr int fields_before_times = 11;
-    long ticks = 0;
+/// The processor time so far, in seconds, of each thread that the library has named as its own.
+std::map<int, double> library_times() {
+    std::map<int, double> times;
     for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
-        std::ifstream stat(thread.path() / "stat");
-        std::string field;
-        if (!(stat >> field >> field) || field != "(oclpp)") continue;
-        for (int i = 0; i < fields_before_times; ++i) stat >> field;
-        long user = 0, system = 0;
-        stat >> user >> system;
-        ticks += user + system;
+        std::string name;
+        if (!(std::ifstream(thread.path() / "comm") >> name) || name != "oclpp") continue;
+        // Linux's number for a thread's clock. The times in /proc move in steps of 10 ms.
+        const int id = std::stoi(thread.path().filename());
+        timespec time{};
+        if (clock_gettime(~id * 8 + 6, &time) == 0)
+            times[id] = static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
     }
-    return ticks;
+    return times;
 }
 
 /// Waits on both of the paths that involve the library's threads: a coroutine's, and a blocked worker's.
@@ -121,12 +120,13 @@ std::vector<Contender> idle_contenders() {
         if ((steps *= 2) > cl_ulong{1} << 36) return {};
     }
     const auto processor_time = [=] {
-        const long before = library_ticks();
+        auto before = library_times();
         wait_for(steps);
-        const long ticks = std::max(library_ticks() - before, 0L) + 1;  // rounded up
-        return Timing{.seconds = static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK))};
+        Timing used;
+        for (const auto& [id, seconds] : library_times()) used.seconds += seconds - before[id];
+        return used;
     };
-    return {{"oclpp's threads, at most", processor_time}, {"the wait", [=] { return wait_for(steps); }}};
+    return {{"oclpp's threads", processor_time}, {"the wait", [=] { return wait_for(steps); }}};
 }
 
 const Register with_get(latency("launch, then get() on its future", launch_and_get));
