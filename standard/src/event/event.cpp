@@ -86,7 +86,7 @@ EventTimes Event::times() const {
         // A trace turns the driver's profiling on, which must not change what the program does.
         if (const auto queue = state().queue(); queue && !has(queue->properties, QueueProperties::profiling))
             throw Error(CL_PROFILING_INFO_NOT_AVAILABLE, "profiling is off");
-        // A read across a link ends in a marker, which PoCL-Remote need not time.
+        // A read across a link ends in a marker, for which PoCL-Remote 6.0 gives no true time.
         const auto ended = std::max(stamp(first, profiling_info::end), stamp(last, profiling_info::end));
         return {stamp(first, profiling_info::queued), stamp(first, profiling_info::submit),
                 stamp(first, profiling_info::start), ended};
