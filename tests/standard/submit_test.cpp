@@ -126,6 +126,7 @@ TEST_F(SubmitTest, RandomListsOverMixedQueuesKeepOrderAndFailure) {
 
 TEST_F(SubmitTest, ABlockingTransferOutOfOrderWaitsForNoOtherCommand) {
     SKIP_WITHOUT_CONCURRENCY();
+    SKIP_ON_DEFECT("user_event_holds_queue");
     SKIP_UNLESS(has_out_of_order_queues(), "out-of-order queues");
     const Queue unordered(context, QueueProperties::out_of_order);
     const auto other = Buffer<int>::builder().queue(unordered).len(4).build();
