@@ -30,7 +30,7 @@ public:
 
     /// Its devices: at least one.
     const std::vector<Device>& devices() const&;
-    std::vector<Device> devices() const&& { return devices(); }
+    std::vector<Device> devices() const&&;
     /// The platform of its devices.
     const Platform& platform() const;
     /// The formats that at least one of its devices supports for such images.

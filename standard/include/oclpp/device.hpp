@@ -50,7 +50,7 @@ public:
     Version version() const;
     /// The names of its extensions.
     const std::vector<std::string>& extensions() const&;
-    std::vector<std::string> extensions() const&& { return extensions(); }
+    std::vector<std::string> extensions() const&&;
     /// Whether `name` is among extensions(), as a whole word.
     bool has_extension(std::string_view name) const;
 

@@ -71,7 +71,7 @@ public:
     std::size_t arg_count() const;
     /// Its parameters, valid while its program lives.
     const Signature& signature() const&;
-    Signature signature() const&& { return signature(); }
+    Signature signature() const&&;
     /// Whether the type of every argument is checked. False after `check_args(false)`, if the signature is
     /// not known, or if a parameter has a typedef or struct about which no compiler could be asked.
     bool checks_args() const;

@@ -43,7 +43,7 @@ public:
     Version version() const;
     /// The extensions that all its devices have.
     const std::vector<std::string>& extensions() const&;
-    std::vector<std::string> extensions() const&& { return extensions(); }
+    std::vector<std::string> extensions() const&&;
     /// Whether `name` is among extensions(), as a whole word.
     bool has_extension(std::string_view name) const;
 

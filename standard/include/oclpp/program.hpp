@@ -31,13 +31,13 @@ public:
     const Context& context() const;
     /// The devices that it was built for.
     const std::vector<Device>& devices() const&;
-    std::vector<Device> devices() const&& { return devices(); }
+    std::vector<Device> devices() const&&;
     /// The names of its kernels, sorted.
     std::vector<std::string> kernel_names() const;
     /// The parameters of one of its kernels, valid while the program lives. An Error if there is no such
     /// kernel.
     const Signature& signature(std::string_view kernel_name) const&;
-    Signature signature(std::string_view kernel_name) const&& { return signature(kernel_name); }
+    Signature signature(std::string_view kernel_name) const&&;
     /// The one text that the compiler was given: macros, sources and their headers. An `#include` is left in
     /// it only where the compiler had to find the header. Empty unless a builder made it from sources.
     const std::string& source() const&;

@@ -42,6 +42,7 @@ Context::Context(const Device& device) : Context(builder().device(device).build(
 Context::Context(core::Context context) { state_ = internal::shared_state<internal::ContextState>(context); }
 
 const std::vector<Device>& Context::devices() const& { return state().devices; }
+std::vector<Device> Context::devices() const&& { return devices(); }
 const Platform& Context::platform() const { return devices().front().platform(); }
 
 std::vector<ImageFormat> Context::image_formats(ImageType type, MemFlags flags) const {

@@ -30,6 +30,7 @@ const std::string& Device::vendor() const& { return state().vendor; }
 const std::string& Device::driver_version() const& { return state().driver_version; }
 DeviceType Device::type() const { return state().type; }
 Version Device::version() const { return state().version; }
+std::vector<std::string> Device::extensions() const&& { return extensions(); }
 const std::vector<std::string>& Device::extensions() const& { return state().extensions; }
 unsigned Device::compute_units() const { return state().compute_units; }
 std::size_t Device::max_work_group_size() const { return state().max_work_group_size; }

@@ -49,6 +49,7 @@ std::vector<Device> Platform::devices(DeviceType type) const {
 const std::string& Platform::name() const& { return state().name; }
 const std::string& Platform::vendor() const& { return state().vendor; }
 Version Platform::version() const { return state().version; }
+std::vector<std::string> Platform::extensions() const&& { return extensions(); }
 const std::vector<std::string>& Platform::extensions() const& { return state().extensions; }
 
 bool Platform::has_extension(std::string_view name) const {

@@ -78,6 +78,7 @@ void Kernel::set_default(Dims detail::WorkSizes::* which, const Dims& size) cons
 const std::string& Kernel::name() const& { return state().name; }
 std::size_t Kernel::arg_count() const { return state().arg_count; }
 const Signature& Kernel::signature() const& { return state().parameters.signature(); }
+Signature Kernel::signature() const&& { return signature(); }
 bool Kernel::checks_args() const { return state().parameters.are_checked(); }
 const Program& Kernel::program() const { return state().program; }
 

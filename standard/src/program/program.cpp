@@ -84,6 +84,7 @@ Program::Program(core::Program program) {
 
 const Context& Program::context() const { return state().context; }
 
+std::vector<Device> Program::devices() const&& { return devices(); }
 const std::vector<Device>& Program::devices() const& { return state().devices; }
 
 std::vector<std::string> Program::kernel_names() const {
@@ -115,6 +116,7 @@ const std::string& Program::source() const& {
     return state().flattened ? state().flattened->source.text() : none;
 }
 
+Signature Program::signature(std::string_view kernel_name) const&& { return signature(kernel_name); }
 bool Program::from_cache() const { return state().from_cache; }
 
 std::vector<BuildLog> Program::logs() const { return state().logs(); }
