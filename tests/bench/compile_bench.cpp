@@ -18,7 +18,7 @@ Contender compiling(const char* name, const char* file) {
                 throw std::runtime_error("cannot compile " + source_path(file));
         });
     };
-    return {.name = name, .run = run, .max_repeats = 3};
+    return {.name = name, .run = run, .max_repeats = 9};
 }
 
 const Register quick_start({
