@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "commands.hpp"
+#include "program/build_log.hpp"
 #include "source/flatten.hpp"
 #include "source/macros.hpp"
 
@@ -25,8 +26,9 @@ struct NamedFile {
 };
 
 /// With the place first, as editors expect.
-void print_at(const SourceFault& place, const char* severity) {
-    fmt::print(stderr, "{}:{}:{}: {}: {}\n", place.file, place.line, place.column, severity, place.message);
+void print_at(const SourceFault& place, Diagnostic::Severity severity) {
+    fmt::print(stderr, "{}\n",
+               diagnostic_line({severity, place.file, place.line, place.column, place.message}));
 }
 
 [[noreturn]] void refuse(const SourceFault& fault) { throw fault; }
@@ -98,12 +100,12 @@ std::vector<NamedFile> collect(const SourceFile& root, SourceStore& store) {
                               fmt::format("<{}> is in no -I folder, so it is not embedded and must be one of "
                                           "the compiler's own",
                                           header->path)},
-                             "warning");
+                             Diagnostic::Severity::warning);
                 } else if (header->quoted && !optional_headers.contains(header->path)) {
                     print_at({from.name, directive.line, directive.column,
                               store.describe_missing(*header, *from.file) +
                                   "; a build that reaches this line will fail"},
-                             "warning");
+                             Diagnostic::Severity::warning);
                 }
             }
         }
@@ -212,7 +214,7 @@ int embed(const EmbedOptions& options) try {
     write_outputs(collect(store.add_root_file(options.file), store), options);
     return 0;
 } catch (const SourceFault& fault) {
-    print_at(fault, "error");
+    print_at(fault, Diagnostic::Severity::error);
     return 1;
 } catch (const SourceTooLarge& refusal) {
     throw std::runtime_error(refusal.message());

@@ -152,7 +152,7 @@ MemoryPointer create_image(const MemorySpec& memory, const ImageSpec& image) {
     const MemFlags flags = image.buffer ? internal::flags_for_view(memory.flags, image.buffer->flags, "image")
                                         : internal::flags_for(memory, "image");
     internal::check_image_limits(context, shape);
-    if (Access::state(context).platform.quirks.takes_unlisted_image_formats)
+    if (internal::quirks_of(context).takes_unlisted_image_formats)
         internal::check_image_format(context, flags, shape);
     if (image.buffer) check_image_view(context, shape, image);
 
