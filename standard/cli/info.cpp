@@ -34,11 +34,8 @@ std::vector<std::string> features_of(const Device& device) {
 
 /// From OpenCL 3.0 on, the plain query leaves out the versions whose features are optional.
 std::vector<std::string> language_versions_of(const Device& device) {
-    if (device.version() < Version{3, 0}) {
-        const std::string text = device.info(device_info::opencl_c_version);  // "OpenCL C 1.2", and more.
-        const std::size_t begin = std::min(text.find_first_of("0123456789"), text.size());
-        return {text.substr(begin, text.find(' ', begin) - begin)};
-    }
+    if (device.version() < Version{3, 0})
+        return {to_string(Version::parse(device.info(device_info::opencl_c_version)))};
     std::vector<std::string> versions;
     for (const NameVersion& language : device.info(device_info::opencl_c_all_versions))
         versions.push_back(to_string(language.version));
